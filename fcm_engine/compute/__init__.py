@@ -1,0 +1,1 @@
+"""Compiled passes over blocks of rows, and the threads that run them."""

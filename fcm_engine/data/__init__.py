@@ -1,0 +1,1 @@
+"""Reading a table and preparing it for clustering."""

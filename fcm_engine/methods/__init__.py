@@ -1,0 +1,1 @@
+"""The iteration loop, the search around it, and each clustering method."""

@@ -1,0 +1,1 @@
+"""What leaves the program: result tables, project files, reports and code."""

@@ -1,0 +1,1 @@
+"""How good a partition is: indices, the vote, known classes, stability, structure."""

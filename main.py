@@ -1,0 +1,4 @@
+from fcm_gui.app import main
+
+if __name__ == "__main__":
+    raise SystemExit(main())
