@@ -1,0 +1,4 @@
+"""The steps behind `read_table`.
+
+text file or sheet → `Grid` → `Layout` and `Body` → `Draft` → `Table`; a DataFrame joins at `Draft`.
+"""

@@ -1,0 +1,94 @@
+"""DataFrames and Parquet files, whose columns already have types."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from fcm_engine.data.reading import limits
+from fcm_engine.data.reading.draft import LARGEST_EXACT, Draft, unique_names
+from fcm_engine.data.reading.findings import Findings
+from fcm_engine.notices import InputError
+from fcm_engine.wording import Text
+
+_NUMBER_TYPES = ("integer", "floating", "mixed-integer-float", "decimal")
+
+
+def frame_of_parquet(path: Path, findings: Findings) -> pd.DataFrame:
+    from pyarrow.parquet import ParquetFile
+
+    try:
+        with path.open("rb") as stream, ParquetFile(stream) as file:
+            total = min(file.metadata.num_rows, findings.max_rows or file.metadata.num_rows)
+            limits.check_shape(total, file.metadata.num_columns)
+            parts, rows = [], 0
+            for part in file.iter_batches():
+                findings.monitor.progress(Text("Reading the table"), rows, total)
+                limits.check_memory(2 * part.nbytes)
+                parts.append(part)
+                if (rows := rows + part.num_rows) >= total:
+                    break
+            table = pa.Table.from_batches(parts, file.schema_arrow)[:total]
+            table.validate(full=True)
+            return table.to_pandas(integer_object_nulls=True)
+    except (InputError, PermissionError):
+        raise
+    except (pa.ArrowException, OSError, ValueError, KeyError, TypeError) as error:
+        raise InputError(Text("The Parquet file is damaged or incomplete.")) from error
+
+
+def draft_of_frame(frame: pd.DataFrame, findings: Findings) -> Draft:
+    if frame.empty:
+        raise InputError(Text("There is nothing to read: it is empty."))
+    given = [_name(label) for label in frame.columns]
+    if any(frame.index.names) or frame.index.dtype.kind not in "iu":
+        given = [_name(label) for label in frame.index.names] + given
+        frame = frame.reset_index(allow_duplicates=True)
+    names = unique_names(given, findings)
+    kinds = np.array([dtype.kind for dtype in frame.dtypes])
+    numeric = np.isin(kinds, list("fiu"))
+    for place in np.flatnonzero(kinds == "O"):
+        numeric[place] = pd.api.types.infer_dtype(frame.iloc[:, place]) in _NUMBER_TYPES
+    values = np.full(frame.shape[::-1], np.nan)
+    values[numeric] = frame.iloc[:, numeric].to_numpy(np.float64, na_value=np.nan).T
+    coded = (kinds != "f") & (np.abs(values) >= LARGEST_EXACT).any(axis=1)
+    infinite = np.isinf(values)
+    if infinite.any():
+        values[infinite] = np.nan
+        text = Text(
+            "{n:# infinite value was read as a gap|# infinite values were read as gaps} in "
+            "{columns}.",
+            n=int(infinite.sum()),
+            columns=[names[place] for place in np.flatnonzero(infinite.any(axis=1))],
+        )
+        findings.warn("stray_cells", text)
+
+    def spell(places: np.ndarray) -> pa.Array:
+        columns = [_as_text(frame.iloc[:, place]) for place in places]
+        return pa.chunked_array(columns, pa.large_string()).combine_chunks()
+
+    return Draft(
+        names=names,
+        values=values,
+        numeric=numeric,
+        fractional=kinds == "f",
+        coded=coded,
+        worded=np.count_nonzero(infinite, axis=1) > 0,
+        unnamed=np.array([not name for name in given]),
+        beside=np.zeros(len(names), bool),
+        spell=spell,
+    )
+
+
+def _name(label: object) -> str:
+    parts = label if isinstance(label, tuple) else (label,)
+    return " ".join(str(part) for part in parts if part is not None)
+
+
+def _as_text(column: pd.Series) -> pa.Array:
+    if column.dtype.kind in "fiu":
+        return pa.array(column, from_pandas=True).cast(pa.large_string())
+    if pd.api.types.infer_dtype(column) == "bytes":
+        column = column.map(lambda cell: cell.decode(errors="replace"), na_action="ignore")
+    return pa.array(column.astype("str"), pa.large_string())

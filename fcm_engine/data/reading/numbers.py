@@ -1,0 +1,126 @@
+"""The value of each cell, and flags that say how it is spelled."""
+
+from contextlib import suppress
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+# An empty cell has no flag.
+NUMBER = 1
+POINT = 2  # its decimal mark is a point
+COMMA = 4
+EITHER = 8  # that mark may separate thousands instead, as in 1,234; the value takes it as decimal
+SYMBOL = 16  # it has a percent or currency sign
+CODE = 32  # a float loses its spelling: 007, or twenty digits
+GAP = 64  # it stands for a value that is not known: n/a, #DIV/0!, <0.01
+TEXT = 128
+
+PLAIN_NUMBER = r"^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$"
+_GAP_WORDS = (
+    r"(?i)^([-+]?(inf|infinity|nan|∞)|n[./]?[ad]\.?|<na>|null|none|nil|missing|unknown|b\.?d\.?l?\.?"
+    r"|<? ?(lod|loq|dl)|[-–—?.*/\\_…]+|#[a-z/0_]+[!?]?|[<>≤≥]=? ?-?[\d.,]+(e-?\d+)?"
+    r"|未[检檢]出|未[测測知]|缺[失测測]?|[无無空])$"
+)
+_SYMBOLS = r"(?:[%‰°元]|(?:US|R|HK|NT|A|C)?\p{Sc}|USD|EUR|GBP|CNY|RMB|CHF)"
+_NUMBER_LIKE = rf"^(?:[-+−–(), .'’eEdD\d]|{_SYMBOLS})+$"
+_GROUP_MARKS = {"comma": ",", "point": r"\.", "space": " ", "apostrophe": "['’]"}
+_LONGEST_EXACT = 15
+
+
+def matches(cells: pa.Array, pattern: str) -> np.ndarray:
+    return _mask(pc.match_substring_regex(cells, pattern))
+
+
+def is_number(flags: np.ndarray) -> np.ndarray:
+    return flags & NUMBER != 0
+
+
+def parse_cells(cells: pa.Array, groups_seen: set[str]) -> tuple[np.ndarray, np.ndarray]:
+    """Values (NaN where there is none) and flags. Adds thousands separators to `groups_seen`."""
+    # A failed cast is slow, so each quick way is first tried on a few cells.
+    for parse in (_parse_points, _parse_commas):
+        with suppress(pa.ArrowInvalid):
+            parse(cells[:16])
+            return parse(cells)
+    spellings = pc.dictionary_encode(cells.fill_null(""))
+    values, flags = _parse_any(spellings.dictionary, groups_seen)
+    positions = spellings.indices.to_numpy()
+    return values[positions], flags[positions]
+
+
+def _mask(answers: pa.Array) -> np.ndarray:
+    return answers.fill_null(False).to_numpy(zero_copy_only=False)
+
+
+def _parse_points(cells: pa.Array) -> tuple[np.ndarray, np.ndarray]:
+    values = pc.cast(cells, pa.float64()).to_numpy(zero_copy_only=False, writable=True)
+    length = pc.binary_length(cells).fill_null(0).to_numpy()
+    point = pc.find_substring(cells, ".").fill_null(-1).to_numpy()
+    flags = (point >= 0) * np.uint8(POINT) | np.uint8(NUMBER)
+    if (three_decimals := (length - point == 4) & (point > 0)).any():
+        size = np.abs(values)
+        flags |= (three_decimals & (size >= 1) & (size < 1000)) * np.uint8(EITHER)
+    if (whole := (point < 0) & (length > 1)).any():
+        padded = _mask(pc.starts_with(cells, "0")) & (values == np.floor(values))
+        flags |= (whole & (padded | (length > _LONGEST_EXACT))) * np.uint8(CODE)
+    if (unknown := ~np.isfinite(values)).any():
+        flags[unknown] = np.where(length[unknown], GAP, 0)
+        values[unknown] = np.nan
+    return values, flags
+
+
+def _parse_commas(cells: pa.Array) -> tuple[np.ndarray, np.ndarray]:
+    values, flags = _parse_points(pc.replace_substring(cells, ",", "."))
+    flags ^= _mask(pc.match_substring(cells, ",")) * np.uint8(POINT | COMMA)
+    return values, flags
+
+
+def _parse_any(cells: pa.Array, groups_seen: set[str]) -> tuple[np.ndarray, np.ndarray]:
+    if not _mask(pc.string_is_ascii(cells)).all():
+        # Full-width digits become plain ones, but 10² must not become 102.
+        cells = pc.replace_substring_regex(cells, r"\p{No}", "^")
+        cells = pc.replace_substring_regex(pc.utf8_normalize(cells, "NFKC"), r"\p{Cf}", "")
+    # Spreadsheets keep digits as text with '007 or ="007"; re-saved files end in stray separators.
+    cells = pc.utf8_trim_whitespace(pc.utf8_ltrim(pc.utf8_trim(cells, ' ;"'), "'=\""))
+    values = np.full(len(cells), np.nan)
+    flags = np.full(len(cells), TEXT, np.uint8)
+    flags[matches(cells, _GAP_WORDS)] = GAP
+    flags[matches(cells, "^[,;]*$")] = 0
+    likely = np.flatnonzero(matches(cells, _NUMBER_LIKE))
+    if likely.size:
+        found, spelled = _parse_spelled(cells.take(likely), groups_seen)
+        values[likely] = found
+        flags[likely] = np.where(is_number(spelled), spelled, flags[likely])
+    return values, flags
+
+
+def _parse_spelled(cells: pa.Array, groups_seen: set[str]) -> tuple[np.ndarray, np.ndarray]:
+    marks = matches(cells, _SYMBOLS) * np.uint8(SYMBOL)
+    for pattern, plain in (
+        ("[−–]", "-"),
+        (r"^\((.*[.,\p{Sc}].*)\)$", r"-\1"),  # accountants' negatives; (1) is a footnote
+        (rf"^([-+]?){_SYMBOLS} ?| ?{_SYMBOLS}$", r"\1"),
+        (r"^\+|,+$", ""),
+        (r"(\d)[dD]([-+]\d)", r"\1e\2"),  # Fortran's exponent
+    ):
+        cells = _replace(cells, pattern, plain)
+    for name, mark in _GROUP_MARKS.items():
+        fraction = {"comma": r"\.", "point": ","}.get(name, "[.,]")
+        lakhs = r"(,\d\d)*" if name == "comma" else ""
+        grouped = matches(cells, rf"^-?[1-9]\d{{0,2}}{lakhs}({mark}\d{{3}})+({fraction}\d*)?$")
+        if grouped.any():
+            grouped &= ~matches(cells, r"^-?\d+[.,]\d+$")
+        if grouped.any():
+            groups_seen.add(name)
+            cells = pc.if_else(grouped, pc.replace_substring_regex(cells, mark, ""), cells)
+            marks |= grouped * np.uint8({"comma": POINT, "point": COMMA}.get(name, 0))
+    valid = matches(pc.replace_substring(cells, ",", "."), PLAIN_NUMBER)
+    values, flags = _parse_commas(pc.if_else(valid, cells, None))
+    return values, flags | marks
+
+
+def _replace(cells: pa.Array, pattern: str, plain: str) -> pa.Array:
+    # Matching is many times faster than replacing.
+    found = matches(cells, pattern).any()
+    return pc.replace_substring_regex(cells, pattern, plain) if found else cells
