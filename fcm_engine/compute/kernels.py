@@ -1,0 +1,142 @@
+"""The compiled entry points. Importing this module compiles them, or loads them from the cache."""
+
+import numpy as np
+from numba import boolean, float64, int32, int64, types, uint8
+
+from fcm_engine.compute import distances, rules, sums
+from fcm_engine.compute.jit import entry_point, stage
+from fcm_engine.compute.layout import EXTRA, TILE, Membership
+
+
+def _read_only(array: types.Array) -> types.Array:
+    """Accepts writable arrays too. Loaded or memory-mapped models are not writable."""
+    return array.copy(readonly=True)
+
+
+_ANY_MATRIX = _read_only(float64[:, :])
+_LINE, _GRID, _STACK = float64[::1], float64[:, ::1], float64[:, :, ::1]
+_HARD, _EXPONENTIAL = int(Membership.HARD), int(Membership.EXPONENTIAL)
+
+
+@entry_point(_ANY_MATRIX, int64[::1], _LINE, _LINE, _STACK)
+def pack(
+    matrix: np.ndarray, columns: np.ndarray, origin: np.ndarray, unit: np.ndarray, tiles: np.ndarray
+) -> None:
+    """Fills the tiles with (matrix[:, columns] − origin) / unit, padded with the last row."""
+    for t in range(len(tiles)):
+        for k in range(len(columns)):
+            column, shift, scale = columns[k], origin[k], unit[k]
+            for j in range(TILE):
+                tiles[t, k, j] = matrix[min(t * TILE + j, len(matrix) - 1), column] - shift
+            if scale != 1:
+                for j in range(TILE):
+                    tiles[t, k, j] /= scale
+
+
+@stage
+def _copy_out(values: np.ndarray, first_row: int, out: np.ndarray) -> None:
+    for i in range(out.shape[1]):
+        for j in range(min(TILE, len(out) - first_row)):
+            out[first_row + j, i] = values[i, j]
+
+
+@entry_point(
+    *(_STACK, _STACK, boolean),
+    *(_read_only(_GRID), _read_only(_STACK), _read_only(_LINE)),
+    *(int64, float64, float64, _read_only(_LINE), float64, float64, float64),
+    *(_GRID, uint8[::1]),
+    *(_GRID, _GRID, _GRID, _STACK),
+    *(float64[:, :], float64[:, :], float64[:, :]),
+)
+def scan(
+    tiles: np.ndarray,
+    row_weights: np.ndarray,
+    has_gaps: bool,
+    centers: np.ndarray,
+    factors: np.ndarray,
+    offsets: np.ndarray,
+    membership: int,
+    m: float,
+    noise: float,
+    gammas: np.ndarray,
+    a: float,
+    b: float,
+    eta: float,
+    scratch: np.ndarray,
+    stop_flag: np.ndarray,
+    tallies: np.ndarray,
+    moments: np.ndarray,
+    observed: np.ndarray,
+    scatter: np.ndarray,
+    out_u: np.ndarray,
+    out_distances: np.ndarray,
+    out_typicalities: np.ndarray,
+) -> None:
+    """One pass of any method over some tiles: distances, then memberships, then sums.
+
+    An empty array switches its stage off. `noise` is δ², or 0 for no noise cluster.
+    """
+    c, d = centers.shape
+    lines = c + (noise > 0)
+    distance, u = scratch[:lines], scratch[lines : 2 * lines]
+    w, t = scratch[2 * lines : 3 * lines], scratch[3 * lines : 4 * lines]
+    spare = scratch[4 * lines :]
+    first, second, share = spare[:d], spare[d : 2 * d], spare[2 * d :]
+
+    for tile in range(len(tiles)):
+        if stop_flag[0]:
+            return
+        x, weights = tiles[tile], row_weights[tile]
+
+        if has_gaps:
+            distances.split_gaps(x, first, second, share)
+            distances.partial(first, second, share, centers, distance)
+        elif len(factors):
+            distances.mahalanobis(x, centers, factors, offsets, first, distance)
+        else:
+            distances.euclidean(x, centers, distance)
+        if noise > 0:
+            for j in range(TILE):
+                distance[c, j] = noise
+
+        if membership == _HARD:
+            rules.hard(distance, weights, u, w)
+        elif membership == _EXPONENTIAL:
+            tallies[0, EXTRA] += rules.exponential(distance, m, weights, u, w)
+        else:
+            rules.fuzzy(distance, m, weights, u, w)
+        if len(gammas):
+            rules.add_typicality(distance, gammas, a, b, eta, weights, t, w, tallies)
+
+        _copy_out(u, tile * TILE, out_u)
+        _copy_out(distance, tile * TILE, out_distances)
+        _copy_out(t, tile * TILE, out_typicalities)
+        if not len(moments):
+            continue
+
+        if has_gaps:
+            # A row counts in J by its observed share. Only then do centers that are plain
+            # weighted means of the observed values minimize J.
+            sums.scale_by_row(distance, share)
+            sums.add_products(w[:c], second, observed, False)
+        sums.add_products(w[:c], first if has_gaps else x, moments, False)
+        sums.add_tallies(distance, u, w, weights, tallies)
+        if len(scatter):
+            sums.add_scatter(x, centers, w, first, second, scatter)
+
+
+@entry_point(_ANY_MATRIX, int32[::1], int32[::1], _LINE, _LINE)
+def top_two(
+    u: np.ndarray, best: np.ndarray, next_best: np.ndarray, u1: np.ndarray, u2: np.ndarray
+) -> None:
+    """Each row's two largest memberships and their clusters; of equals, the first comes first."""
+    for j in range(len(u)):
+        first, second, largest, runner_up = 0, 0, u[j, 0], -1.0
+        for i in range(1, u.shape[1]):
+            value = u[j, i]
+            leads = value > largest
+            second = first if leads else i if value > runner_up else second
+            first = i if leads else first
+            runner_up = max(runner_up, min(largest, value))
+            largest = max(largest, value)
+        best[j], next_best[j], u1[j], u2[j] = first, second, largest, max(runner_up, 0.0)

@@ -1,0 +1,162 @@
+"""A numba type for several float64 values that are computed at once.
+
+Loops written with it vectorize on every processor and keep their sums in registers, which
+numba's own vectorizer does not promise. Arithmetic accepts a plain number on either side.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import binding, ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, models, overload, register_model
+
+_FEATURES = binding.get_host_cpu_features()
+NARROW = 8 if _FEATURES.get("avx512f") else 4 if _FEATURES.get("avx") else 2  # one register
+WIDE = 4 * NARROW  # enough independent work to hide each instruction's latency
+
+
+class LanesType(types.Type):
+    def __init__(self, width: int) -> None:
+        self.width = width
+        self.vector = ir.VectorType(ir.DoubleType(), width)
+        super().__init__(f"Lanes{width}")
+
+
+@register_model(LanesType)
+class _LanesModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, lanes: LanesType) -> None:
+        super().__init__(manager, lanes, lanes.vector)
+
+
+def _indices(values: Any) -> Any:
+    return ir.Constant(ir.VectorType(ir.IntType(32), len(values)), list(values))
+
+
+def _lanewise(emit: Callable[..., Any], *operands: Any, lanes: Any = None) -> Any:
+    """Signature and code of an operation on lanes; plain numbers are copied to every lane."""
+    lanes = lanes or next((kind for kind in operands if isinstance(kind, LanesType)), None)
+    if lanes is None:
+        return None
+
+    def spread(context: Any, builder: Any, value: Any, kind: Any) -> Any:
+        if isinstance(kind, LanesType):
+            return value
+        number = context.cast(builder, value, kind, types.float64)
+        first = builder.insert_element(lanes.vector(ir.Undefined), number, ir.IntType(32)(0))
+        return builder.shuffle_vector(first, first, _indices([0] * lanes.width))
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        pairs = zip(values, signature.args, strict=True)
+        return emit(builder, *(spread(context, builder, *pair) for pair in pairs))
+
+    return lanes(*map(types.unliteral, operands)), generate
+
+
+def _define_operator(instruction: str, *symbols: Any) -> None:
+    def emit(builder: Any, left: Any, right: Any) -> Any:
+        return getattr(builder, instruction)(left, right, flags=["contract"])
+
+    @intrinsic
+    def apply(_: Any, left: Any, right: Any) -> Any:
+        return _lanewise(emit, left, right)
+
+    for symbol in symbols:
+        overload(symbol, strict=False)(
+            lambda left, right: (
+                (lambda left, right: apply(left, right))
+                if isinstance(left, LanesType) or isinstance(right, LanesType)
+                else None
+            )
+        )
+
+
+_define_operator("fadd", operator.add, operator.iadd)
+_define_operator("fsub", operator.sub, operator.isub)
+_define_operator("fmul", operator.mul, operator.imul)
+_define_operator("fdiv", operator.truediv)
+
+
+def _address(context: Any, builder: Any, signature: Any, values: Any, lanes: LanesType) -> Any:
+    array = context.make_array(signature.args[0])(context, builder, values[0])
+    pointer = cgutils.get_item_pointer(context, builder, signature.args[0], array, values[1:3])
+    return builder.bitcast(pointer, lanes.vector.as_pointer())
+
+
+def _define_width(lanes: LanesType) -> tuple[Any, Any]:
+    @intrinsic
+    def load(_: Any, array: Any, line: Any, start: Any) -> Any:
+        """`array[line, start : start + width]`, unchecked."""
+
+        def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            return builder.load(_address(context, builder, signature, values, lanes), align=8)
+
+        return lanes(array, types.intp, types.intp), generate
+
+    @intrinsic
+    def fill(_: Any, number: Any) -> Any:
+        return _lanewise(lambda builder, value: value, number, lanes=lanes)
+
+    return load, fill
+
+
+load, fill = _define_width(LanesType(WIDE))
+load_narrow, fill_narrow = _define_width(LanesType(NARROW))
+
+
+@intrinsic
+def store(_: Any, array: Any, line: Any, start: Any, lanes: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        builder.store(values[3], _address(context, builder, signature, values, lanes), align=8)
+
+    return types.void(array, types.intp, types.intp, lanes), generate
+
+
+@intrinsic
+def if_less(_: Any, left: Any, right: Any, then: Any, otherwise: Any) -> Any:
+    """In each lane: `then if left < right else otherwise`. A NaN is never less."""
+
+    def emit(builder: Any, left: Any, right: Any, then: Any, otherwise: Any) -> Any:
+        return builder.select(builder.fcmp_ordered("<", left, right), then, otherwise)
+
+    return _lanewise(emit, left, right, then, otherwise)
+
+
+@intrinsic
+def total(_: Any, lanes: Any) -> Any:
+    """The sum of the lanes, always added in the same order."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        vector, half = values[0], lanes.width // 2
+        while half:
+            low = builder.shuffle_vector(vector, vector, _indices(range(half)))
+            high = builder.shuffle_vector(vector, vector, _indices(range(half, 2 * half)))
+            vector, half = builder.fadd(low, high), half // 2
+        return builder.extract_element(vector, ir.IntType(32)(0))
+
+    return types.float64(lanes), generate
+
+
+@intrinsic
+def low_bits_to_exponent(_: Any, lanes: Any) -> Any:
+    """The power of two whose exponent field is the lowest bits of each lane."""
+
+    def emit(builder: Any, value: Any) -> Any:
+        words = ir.VectorType(ir.IntType(64), value.type.count)
+        return builder.bitcast(builder.shl(builder.bitcast(value, words), words(52)), value.type)
+
+    return _lanewise(emit, lanes)
+
+
+@intrinsic
+def biased_exponent(_: Any, lanes: Any) -> Any:
+    """2**52 plus the exponent field of positive numbers, which is thereby in the lowest bits."""
+
+    def emit(builder: Any, value: Any) -> Any:
+        words = ir.VectorType(ir.IntType(64), value.type.count)
+        field = builder.lshr(builder.bitcast(value, words), words(52))
+        return builder.bitcast(builder.or_(field, words(0x4330 << 48)), value.type)
+
+    return _lanewise(emit, lanes)

@@ -1,0 +1,34 @@
+"""Distances between all pairs of a few thousand sampled rows."""
+
+import numpy as np
+
+from fcm_engine.compute.passes import Geometry, squared_distances
+from fcm_engine.compute.pool import parallel_map, spans
+from fcm_engine.compute.rows import Rows
+from fcm_engine.monitor import Monitor
+
+
+def uniform_sample(count: int, size: int, seed: int) -> np.ndarray:
+    """Sorted indices of `size` rows, or of all if there are no more."""
+    if count <= size:
+        return np.arange(count)
+    return np.sort(np.random.default_rng(seed).choice(count, size, replace=False))
+
+
+def pairwise_squared(points: np.ndarray, monitor: Monitor) -> np.ndarray:
+    """With gaps: over the columns that both rows have, scaled up; NaN if they share none."""
+    gaps = np.isnan(points)
+    if gaps.any():
+        seen, values = (~gaps).astype(float), np.where(gaps, 0, points)
+        squares = values**2 @ seen.T
+        sums = (squares + squares.T - 2 * (values @ values.T)).clip(min=0)
+        common = seen @ seen.T
+        return sums * points.shape[1] / np.where(common > 0, common, np.nan)
+    rows, distances = Rows.pack(points), np.empty((len(points), len(points)))
+
+    def fill(span: slice) -> None:
+        centers = np.ascontiguousarray(points[span])
+        distances[span] = squared_distances(rows, Geometry(centers), monitor)
+
+    parallel_map(fill, spans(len(points), 64))
+    return distances

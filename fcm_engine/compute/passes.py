@@ -1,0 +1,192 @@
+"""One pass over the rows: the sums for an update, or each row's memberships and distances."""
+
+import math
+import threading
+from dataclasses import dataclass
+
+import numpy as np
+
+from fcm_engine.compute import layout
+from fcm_engine.compute.layout import TILE, Membership
+from fcm_engine.compute.pool import parallel_map, spans
+from fcm_engine.compute.rows import Rows, aligned, kernels
+from fcm_engine.monitor import Monitor
+
+_NO_LINE, _NO_GRID, _NO_STACK = np.empty(0), np.empty((0, 0)), np.empty((0, 0, 0))
+_UNWATCHED = Monitor()
+_BLOCK_WORK = 3_000_000  # multiplications that are worth handing to another thread
+_MOST_BLOCKS = 64
+_MOST_PARTIAL_SUMS = 2**24
+
+
+@dataclass(frozen=True, eq=False)
+class Typicality:
+    gammas: np.ndarray
+    a: float
+    b: float
+    eta: float
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """How distances become memberships and center weights."""
+
+    membership: Membership = Membership.FUZZY
+    m: float = 2.0
+    noise: float = 0.0  # δ²; 0 for no noise cluster
+    typicality: Typicality | None = None
+
+
+NEAREST = Rule(Membership.HARD)
+_NO_TYPICALITY = Typicality(_NO_LINE, 1.0, 1.0, 2.0)
+
+
+@dataclass(frozen=True, eq=False)
+class Geometry:
+    """What D is measured with: ‖R (x − v)‖² + offset, or the Euclidean distance without R."""
+
+    centers: np.ndarray  # (c, d)
+    factors: np.ndarray | None = None  # (c or 1, d, d), upper triangular
+    offsets: np.ndarray | None = None  # (c,)
+
+
+@dataclass(frozen=True, eq=False)
+class Sums:
+    objective: float
+    weights: np.ndarray  # (c,) Σ w
+    errors: np.ndarray  # (c,) Σ w D
+    masses: np.ndarray  # (c,) Σ u
+    means: np.ndarray  # (c, d) Σ w x / Σ w; the old center where nothing pulls
+    scatter: np.ndarray | None  # (c, d, d) Σ w (x − v)(x − v)' around the old centers
+
+
+def weighted_sums(
+    rows: Rows,
+    geometry: Geometry,
+    rule: Rule,
+    monitor: Monitor = _UNWATCHED,
+    with_scatter: bool = False,
+) -> Sums:
+    c, d = geometry.centers.shape
+    blocks = _blocks(rows, geometry, with_scatter)
+    tallies = np.zeros((len(blocks), c + 1, layout.TALLIES))
+    moments = np.zeros((len(blocks), c, d))
+    observed = np.zeros((len(blocks), c * rows.has_gaps, d))
+    scatter = np.zeros((len(blocks), c * with_scatter, d, d))
+
+    def scan_block(index: int) -> None:
+        outputs = (tallies[index], moments[index], observed[index], scatter[index])
+        _scan(rows, blocks[index], geometry, rule, monitor, *outputs, _NO_GRID, _NO_GRID, _NO_GRID)
+
+    parallel_map(scan_block, range(len(blocks)))
+    monitor.check()
+
+    tally = _added(tallies)
+    weights = tally[:c, layout.WEIGHT]
+    pull = _added(observed) if rows.has_gaps else weights[:, None]
+    means = np.divide(_added(moments), pull, out=geometry.centers.copy(), where=pull > 0)
+    totals = tally.sum(axis=0)
+    in_logs = rule.membership == Membership.EXPONENTIAL
+    objective = float(totals[layout.EXTRA] + (0 if in_logs else totals[layout.ERROR]))
+    symmetric = None
+    if with_scatter:
+        lower = _added(scatter)
+        symmetric = np.where(np.tri(d, dtype=bool), lower, lower.swapaxes(1, 2))
+    errors, masses = tally[:c, layout.ERROR], tally[:c, layout.MASS]
+    return Sums(objective, weights, errors, masses, means, symmetric)
+
+
+def evaluate(
+    rows: Rows,
+    geometry: Geometry,
+    rule: Rule,
+    monitor: Monitor = _UNWATCHED,
+    *,
+    memberships: np.ndarray = _NO_GRID,
+    distances: np.ndarray = _NO_GRID,
+    typicalities: np.ndarray = _NO_GRID,
+) -> None:
+    """Fills the given (n, c) arrays. Memberships may have one more column, for the noise."""
+
+    def scan_block(block: slice) -> None:
+        span = slice(block.start * TILE, block.stop * TILE)
+        tallies = np.zeros((len(geometry.centers) + 1, layout.TALLIES))
+        outputs = (memberships[span], distances[span], typicalities[span])
+        _scan(
+            rows, block, geometry, rule, monitor, tallies, _NO_GRID, _NO_GRID, _NO_STACK, *outputs
+        )
+
+    parallel_map(scan_block, _blocks(rows, geometry, with_scatter=False))
+    monitor.check()
+
+
+def squared_distances(rows: Rows, geometry: Geometry, monitor: Monitor = _UNWATCHED) -> np.ndarray:
+    """(c, n); meant for samples and blocks."""
+    distances = np.empty((len(geometry.centers), rows.count))
+    evaluate(rows, geometry, NEAREST, monitor, distances=distances.T)
+    return distances
+
+
+def nearest_distances(rows: Rows, geometry: Geometry) -> np.ndarray:
+    """Each row's smallest D."""
+    blocks = rows.blocks(len(geometry.centers))
+    return np.concatenate(
+        parallel_map(lambda b: squared_distances(b, geometry).min(axis=0), blocks)
+    )
+
+
+def _blocks(rows: Rows, geometry: Geometry, with_scatter: bool) -> list[slice]:
+    """Blocks depend on the shapes alone, so no sum depends on the number of threads."""
+    c, d = geometry.centers.shape
+    per_distance = d * d // 2 if with_scatter or geometry.factors is not None else d
+    work = len(rows.tiles) * TILE * c * (per_distance + 16)
+    if work < 2 * _BLOCK_WORK:
+        return [slice(0, len(rows.tiles))]
+    affordable = _MOST_PARTIAL_SUMS // (c * d * (d if with_scatter else 1))
+    # Few blocks for short passes, where each costs a call; more where many cores can help.
+    wanted = 2 ** int(math.log2(work / _BLOCK_WORK) * 0.6 + 1)
+    count = max(min(wanted, _MOST_BLOCKS, affordable), 2)
+    return spans(len(rows.tiles), -(-len(rows.tiles) // count))
+
+
+def _added(partial_sums: np.ndarray) -> np.ndarray:
+    return partial_sums[0] if len(partial_sums) == 1 else partial_sums.sum(axis=0)
+
+
+class _Scratch(threading.local):
+    memory = _NO_GRID
+
+    def lines(self, count: int) -> np.ndarray:
+        if not count <= len(self.memory) <= max(2 * count, 4096):
+            self.memory = aligned(count, TILE)
+        return self.memory
+
+
+_SCRATCH = _Scratch()
+
+
+def _scan(
+    rows: Rows, block: slice, geometry: Geometry, rule: Rule, monitor: Monitor, *outputs: np.ndarray
+) -> None:
+    c, d = geometry.centers.shape
+    if d != rows.columns:  # The kernels do not check their indices.
+        raise ValueError(f"The centers have {d} columns and the rows {rows.columns}.")
+    typicality = rule.typicality or _NO_TYPICALITY
+    kernels().scan(
+        rows.tiles[block],
+        rows.tile_weights[block],
+        rows.has_gaps,
+        geometry.centers,
+        _NO_STACK if geometry.factors is None else geometry.factors,
+        np.zeros(c) if geometry.offsets is None else geometry.offsets,
+        int(rule.membership),
+        rule.m,
+        rule.noise,
+        typicality.gammas,
+        typicality.a,
+        typicality.b,
+        typicality.eta,
+        _SCRATCH.lines(layout.scratch_lines(c + 1, d)),
+        monitor.stop_flag,
+        *outputs,
+    )

@@ -1,0 +1,93 @@
+"""What a tile adds to the small sums from which the next centers and covariances follow."""
+
+import numpy as np
+
+from fcm_engine.compute.jit import stage
+from fcm_engine.compute.lanes import (
+    NARROW,
+    WIDE,
+    fill,
+    fill_narrow,
+    load,
+    load_narrow,
+    store,
+    total,
+)
+from fcm_engine.compute.layout import ERROR, MASS, TILE, WEIGHT
+
+
+@stage
+def add_products(left: np.ndarray, right: np.ndarray, out: np.ndarray, lower: bool) -> None:
+    """out += left @ right.T; with `lower`, only the lower triangle is to be relied on.
+
+    Blocks of 2 × 5 sums stay in registers. Blocks at an edge repeat their last line.
+    """
+    last_i, last_k = len(left) - 1, len(right) - 1
+    for k in range(0, len(right), 5):
+        k1, k2 = min(k + 1, last_k), min(k + 2, last_k)
+        k3, k4 = min(k + 3, last_k), min(k + 4, last_k)
+        for i in range(k if lower else 0, len(left), 2):
+            i1 = min(i + 1, last_i)
+            a0 = a1 = a2 = a3 = a4 = b0 = b1 = b2 = b3 = b4 = fill_narrow(0.0)
+            for j in range(0, TILE, NARROW):
+                a, b = load_narrow(left, i, j), load_narrow(left, i1, j)
+                x = load_narrow(right, k, j)
+                a0, b0 = a0 + a * x, b0 + b * x
+                x = load_narrow(right, k1, j)
+                a1, b1 = a1 + a * x, b1 + b * x
+                x = load_narrow(right, k2, j)
+                a2, b2 = a2 + a * x, b2 + b * x
+                x = load_narrow(right, k3, j)
+                a3, b3 = a3 + a * x, b3 + b * x
+                x = load_narrow(right, k4, j)
+                a4, b4 = a4 + a * x, b4 + b * x
+            upper_sums = (total(a0), total(a1), total(a2), total(a3), total(a4))
+            lower_sums = (total(b0), total(b1), total(b2), total(b3), total(b4))
+            for offset in range(5):
+                if k + offset <= last_k:
+                    out[i, k + offset] += upper_sums[offset]
+                    if i < last_i:
+                        out[i1, k + offset] += lower_sums[offset]
+
+
+@stage
+def add_tallies(
+    distances: np.ndarray, u: np.ndarray, w: np.ndarray, weights: np.ndarray, out: np.ndarray
+) -> None:
+    for i in range(len(w)):
+        weight = error = mass = fill(0.0)
+        for j in range(0, TILE, WIDE):
+            pull = load(w, i, j)
+            weight += pull
+            error += pull * load(distances, i, j)
+            mass += load(u, i, j) * load(weights, 0, j)
+        out[i, WEIGHT] += total(weight)
+        out[i, ERROR] += total(error)
+        out[i, MASS] += total(mass)
+
+
+@stage
+def add_scatter(
+    x: np.ndarray,
+    centers: np.ndarray,
+    w: np.ndarray,
+    differences: np.ndarray,
+    weighted: np.ndarray,
+    out: np.ndarray,
+) -> None:
+    """The lower triangle of Σ w (x − v)(x − v)' for each cluster."""
+    for i in range(len(centers)):
+        for j in range(0, TILE, WIDE):
+            pull = load(w, i, j)
+            for k in range(len(x)):
+                difference = load(x, k, j) - centers[i, k]
+                store(differences, k, j, difference)
+                store(weighted, k, j, difference * pull)
+        add_products(weighted, differences, out[i], True)
+
+
+@stage
+def scale_by_row(values: np.ndarray, factors: np.ndarray) -> None:
+    for i in range(len(values)):
+        for j in range(0, TILE, WIDE):
+            store(values, i, j, load(values, i, j) * load(factors, 0, j))
