@@ -6,7 +6,21 @@ from typing import Any
 from fcm_engine.version import __version__
 
 _HOMES = {
+    **dict.fromkeys(
+        ["FCM", "MFCM", "KMeans", "Agglomerative", "NoiseFCM", "PFCM", "GathGeva"], "estimators"
+    ),
+    "sweep": "estimator_base",
+    "validity": "estimator_base",
     "read_table": "data.reader",
+    "table_from_frame": "data.reader",
+    "InputError": "notices",
+    "Settings": "settings",
+    "TEXTBOOK": "settings",
+    "Plan": "plan",
+    "Project": "project",
+    "cluster": "fitting",
+    "sweep_table": "sweeps",
+    "stability": "quality.stability",
 }
 
 __all__ = ["__version__", *_HOMES]

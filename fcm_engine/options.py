@@ -5,7 +5,6 @@ import io
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
-from functools import cache
 from numbers import Real
 from typing import Any
 
@@ -169,7 +168,6 @@ def option(default: Any, kind: Kind, label: Text, help: Text) -> Any:
     return field(default=default, metadata={"option": Option(kind, label, help, default)})
 
 
-@cache
 def options_of(declared: Any) -> dict[str, Option]:
     return {entry.name: entry.metadata["option"] for entry in fields(declared)}
 

@@ -1,0 +1,70 @@
+"""Deciding what to do about empty cells, and saying so."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from fcm_engine.data.moments import column_moments, quantiles
+from fcm_engine.notices import Notice, Remedy
+from fcm_engine.wording import Text
+
+_FEW_ROWS = 0.05
+
+
+def too_empty(gaps: np.ndarray, policy: str, weights: np.ndarray | None) -> np.ndarray:
+    """The columns to leave out: those with no value, and under "auto" those over half empty."""
+    if not gaps.any():
+        return np.zeros(gaps.shape[1], bool)
+    shares = np.array([np.average(column, weights=weights) for column in gaps.T])
+    mostly_empty = shares > 0.5
+    return mostly_empty if policy == "auto" and not mostly_empty.all() else shares > 1 - 1e-12
+
+
+def resolve_policy(gaps: np.ndarray, policy: str, weights: np.ndarray | None) -> str:
+    if policy != "auto":
+        return policy
+    return "drop" if np.average(gaps.any(axis=1), weights=weights) <= _FEW_ROWS else "median"
+
+
+def fill_values(matrix: np.ndarray, policy: str, weights: np.ndarray | None) -> np.ndarray | None:
+    if policy == "mean":
+        return column_moments(matrix, weights).mean
+    if policy == "median":
+        return np.array([quantiles(column, [0.5], weights)[0] for column in matrix.T])
+    return None
+
+
+def empty_columns_notice(columns: list[str]) -> Notice:
+    text = Text("Left out as over half empty: {columns}.", columns=columns)
+    return Notice("empty_columns", text)
+
+
+def gap_notices(gaps: np.ndarray, names: Sequence[str], policy: str) -> list[Notice]:
+    """What happens to the rows with gaps, to how many, and because of which columns."""
+    if not gaps.any():
+        return []
+    blank = gaps.all(axis=1)
+    partly = gaps if policy == "drop" else gaps[~blank]
+    counts = partly.sum(axis=0)
+    columns = [names[k] for k in np.argsort(-counts, kind="stable") if counts[k]]
+    facts = {"rows": int(partly.any(axis=1).sum()), "columns": columns}
+    fill = Remedy(Text("Fill with medians"), "settings", {"missing": "median"})
+    drop = Remedy(Text("Leave them out"), "settings", {"missing": "drop"})
+    if policy == "drop":
+        text = Text("Left out {rows:# row|# rows} with gaps in {columns}.", **facts)
+        return [Notice("rows_dropped", text, fill)]
+    texts = {
+        "mean": Text("Filled gaps in {rows:# row|# rows} with the means of {columns}.", **facts),
+        "median": Text(
+            "Filled gaps in {rows:# row|# rows} with the medians of {columns}.", **facts
+        ),
+        "partial": Text(
+            "Used only the observed columns of {rows:# row|# rows} with gaps in {columns}.", **facts
+        ),
+    }
+    kind = "rows_partial" if policy == "partial" else "rows_filled"
+    notices = [Notice(kind, texts[policy], drop)] if columns else []
+    if blank.any():
+        text = Text("Left out {rows:# row|# rows} with no value at all.", rows=int(blank.sum()))
+        notices.append(Notice("rows_dropped", text))
+    return notices

@@ -1,0 +1,37 @@
+"""What a clustering method declares about itself."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from fcm_engine.wording import Text
+
+if TYPE_CHECKING:
+    from fcm_engine.methods.search import Search, Solution
+
+LOOP_OPTIONS = ("init", "stop", "tol", "max_iter")
+FUZZY_OPTIONS = ("m", "accelerate", *LOOP_OPTIONS)
+
+
+@dataclass(frozen=True)
+class Method:
+    key: str
+    title: Text
+    short_title: str
+    help: Text
+    reference: str
+    options: tuple[str, ...]  # the `Settings` it uses beyond preparation, c and seed
+    solve: Callable[["Search"], "Solution"]
+    # The whole table's metric, in which automatic m is judged; None for the Euclidean one.
+    table_metric: Callable[["Search"], np.ndarray] | None = None
+    standardizes: bool = False  # works on z-scores, whatever the scaling
+    handles_gaps: bool = False
+    handles_weights: bool = True
+    resists_outliers: bool = False
+    logarithmic_distance: bool = False
+
+    @property
+    def is_fuzzy(self) -> bool:
+        return "m" in self.options

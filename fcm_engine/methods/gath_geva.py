@@ -1,0 +1,45 @@
+"""Gath–Geva: each cluster has its own shape, volume and share of the rows."""
+
+from fcm_engine.compute.layout import Membership
+from fcm_engine.compute.passes import Rule
+from fcm_engine.methods import mfcm
+from fcm_engine.methods.definition import LOOP_OPTIONS, Method
+from fcm_engine.methods.scheme import Prototypes, Scheme, Shape
+from fcm_engine.methods.search import Search, Solution, Trial
+from fcm_engine.wording import Text
+
+
+def solve(search: Search) -> Solution:
+    scheme = Scheme(Rule(Membership.EXPONENTIAL, search.m), Shape.GAUSSIAN)
+    if not isinstance(search.settings.init, str):
+        return search.run_from(scheme, search.start())
+    # The exponential distance holds on to whatever it starts from, so milder methods go first.
+    round_clusters = search.explore(search.plain_fcm())
+    if not search.is_full:
+        return search.run_from(scheme, round_clusters.centers, round_clusters)
+    shaped = mfcm.explore(search, mfcm.scheme_of(search), round_clusters)
+    trials = [
+        search.attempt(scheme, _clusters_of(trial, scheme), trial)
+        for trial in (round_clusters, shaped)
+    ]
+    return search.finish(min(trials, key=lambda trial: trial.objective))
+
+
+def _clusters_of(trial: Trial, scheme: Scheme) -> Prototypes:
+    if trial.end.sums.scatter is None:
+        return trial.end.prototypes
+    return scheme.update(trial.end.prototypes, trial.end.sums)
+
+
+METHOD = Method(
+    key="gath-geva",
+    title=Text("Gath–Geva"),
+    short_title="Gath–Geva",
+    help=Text("Clusters of very different size, density and shape. Needs many rows."),
+    reference="Gath, I. and Geva, A. B. (1989). Unsupervised optimal fuzzy clustering. IEEE "
+    "Transactions on Pattern Analysis and Machine Intelligence 11, 773–781.",
+    options=("m", *LOOP_OPTIONS),
+    solve=solve,
+    standardizes=True,
+    logarithmic_distance=True,
+)

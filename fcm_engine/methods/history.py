@@ -1,0 +1,85 @@
+"""The steps of a fit, kept for replay. No step holds per-row arrays."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from fcm_engine.compute.rows import Space
+from fcm_engine.methods.scheme import Prototypes, Scheme
+
+if TYPE_CHECKING:
+    from fcm_engine.settings import Settings
+
+_STEPS_OF_A_LOSER = 12
+
+
+class Stage(StrEnum):
+    START = "start"
+    SWAP = "swap"
+    FINAL = "final"  # the winner, on all rows
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    iteration: int  # 0 is the start
+    # Centers are in the prepared matrix's units; covariances, in the method's `Space`.
+    # Past a memory cap only checkpoints have them, and past a second cap only J and shift remain.
+    prototypes: Prototypes | None
+    objective: float
+    shift: float
+
+
+@dataclass(frozen=True, eq=False)
+class Attempt:
+    stage: Stage
+    scheme: Scheme
+    steps: tuple[Step, ...]
+    led_to_winner: bool = False
+
+    def thinned(self) -> "Attempt":
+        if len(self.steps) <= _STEPS_OF_A_LOSER:
+            return self
+        # Centers move most at first, so early steps are kept more densely.
+        kept = np.unique(np.geomspace(1, len(self.steps), _STEPS_OF_A_LOSER).round().astype(int))
+        return replace(self, steps=tuple(self.steps[k - 1] for k in kept))
+
+    def reordered(self, order: np.ndarray) -> "Attempt":
+        steps = (
+            Step(s.iteration, s.prototypes and s.prototypes.reordered(order), s.objective, s.shift)
+            for s in self.steps
+        )
+        return replace(self, scheme=self.scheme.reordered(order), steps=tuple(steps))
+
+
+@dataclass(frozen=True, eq=False)
+class LiveStep:
+    """A step on its way to the window."""
+
+    settings: "Settings"
+    space: Space
+    scheme: Scheme
+    attempt: int
+    stage: Stage
+    step: Step
+
+
+class StepBudget:
+    """Spaces out what is kept, ever more widely, once a fit's history grows large."""
+
+    _BYTES = 16 * 2**20
+
+    def __init__(self) -> None:
+        self._center_bytes = self._covariance_bytes = 0
+
+    def kept_part(self, prototypes: Prototypes, iteration: int) -> Prototypes | None:
+        if iteration % 2 ** (self._center_bytes // self._BYTES):
+            return None
+        self._center_bytes += prototypes.centers.nbytes
+        if prototypes.covariances is None:
+            return prototypes
+        if (iteration + 1) % 4 ** (self._covariance_bytes // self._BYTES):
+            return Prototypes(prototypes.centers)
+        self._covariance_bytes += prototypes.covariances.nbytes
+        return prototypes

@@ -1,0 +1,78 @@
+"""The one iteration loop of every center-based method."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from fcm_engine.compute.layout import Membership
+from fcm_engine.compute.passes import Sums
+from fcm_engine.compute.rows import Rows
+from fcm_engine.methods.anderson import Anderson
+from fcm_engine.methods.scheme import Prototypes, Scheme
+from fcm_engine.methods.seeding import reseed_empty
+from fcm_engine.methods.stopping import SaddleWatch, Stopping, largest_membership_change
+from fcm_engine.monitor import Monitor
+
+_ROUNDING = 1e-10  # below this shift, J no longer tells a good leap from a bad one
+
+
+@dataclass(frozen=True, eq=False)
+class Position:
+    prototypes: Prototypes
+    sums: Sums
+
+    @property
+    def objective(self) -> float:
+        return self.sums.objective
+
+
+def iterate(
+    rows: Rows,
+    scheme: Scheme,
+    start: Prototypes,
+    stopping: Stopping,
+    record: Callable[[Position, float], None],
+    monitor: Monitor,
+    accelerate: bool = False,
+    saddle: SaddleWatch | None = None,
+) -> tuple[Position, bool]:
+    """Returns the last position and whether it converged. `record` gets each, and its shift."""
+
+    def visit(prototypes: Prototypes) -> Position:
+        return Position(prototypes, scheme.measure(rows, prototypes, monitor))
+
+    def change(before: Position, after: Position, shift: float) -> float:
+        if stopping.rule == "membership":
+            old, new = scheme.geometry(before.prototypes), scheme.geometry(after.prototypes)
+            return largest_membership_change(rows, old, new, scheme.rule, monitor)
+        fall = abs(before.objective - after.objective)
+        if stopping.rule == "objective":
+            return fall / (abs(before.objective) or 1)
+        return fall if stopping.rule == "absolute-objective" else shift
+
+    smooth = scheme.objective_falls and scheme.rule.membership != Membership.HARD
+    anderson = Anderson(scheme.learns_shape) if accelerate and smooth else None
+    here = visit(start)
+    record(here, float("nan"))
+    may_leap = True
+    for _ in range(stopping.max_iterations):
+        update = reseed_empty(rows, scheme, here.sums, scheme.update(here.prototypes, here.sums))
+        near_saddle = saddle is not None and saddle.is_leaving(update.centers)
+        there = None
+        leap = anderson and not near_saddle and anderson.extrapolate(here.prototypes, update)
+        if anderson and leap and may_leap:
+            there = visit(leap)
+            if not there.objective <= here.objective:
+                there = None
+                anderson.forget()
+        leapt = there is not None
+        there = there or visit(update)
+
+        shift = stopping.shift(here.prototypes.centers, there.prototypes.centers)
+        record(there, shift)
+        settled = stopping.tolerance > 0 and change(here, there, shift) <= stopping.tolerance
+        here = there
+        # A short leap proves nothing, so only a plain step can end the run.
+        if settled and not leapt and not near_saddle:
+            return here, True
+        may_leap = not settled and shift > _ROUNDING
+    return here, False

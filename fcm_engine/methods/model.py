@@ -1,0 +1,83 @@
+"""A fitted model: all that is needed to place any prepared row."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from fcm_engine.compute.passes import Geometry, evaluate, nearest_distances
+from fcm_engine.compute.rows import Rows, Space
+from fcm_engine.memory import require_memory
+from fcm_engine.methods.partition import Partition
+from fcm_engine.methods.scheme import Prototypes, Scheme
+from fcm_engine.monitor import Monitor
+
+
+@dataclass(frozen=True, eq=False)
+class Tree:
+    """What agglomerative clustering adds: a row takes the label of the nearest fitted row."""
+
+    merges: np.ndarray  # SciPy's linkage matrix
+    rows: np.ndarray
+    labels: np.ndarray
+
+    def labels_for(self, matrix: np.ndarray) -> np.ndarray:
+        if np.array_equal(matrix, self.rows):
+            return self.labels
+        from scipy.spatial import KDTree
+
+        return self.labels[KDTree(self.rows).query(matrix)[1]]
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    space: Space
+    scheme: Scheme
+    # Centers are in the prepared matrix's units, and enter the space as rows do. That is what
+    # puts a row that equals a center at distance exactly 0.
+    prototypes: Prototypes
+    outlier_distance: float = 0.0  # δ²: validity ignores rows farther from every center; 0: none
+    tree: Tree | None = None
+
+    @property
+    def centers(self) -> np.ndarray:
+        return self.prototypes.centers
+
+    def geometry(self) -> Geometry:
+        return self.scheme.geometry(
+            replace(self.prototypes, centers=self.space.enter(self.centers))
+        )
+
+    def assign(self, matrix: np.ndarray, monitor: Monitor | None = None) -> Partition:
+        return self.assign_packed(matrix, self._packed(matrix), monitor)
+
+    def assign_packed(
+        self, matrix: np.ndarray, rows: Rows, monitor: Monitor | None = None
+    ) -> Partition:
+        """For callers that already hold the matrix as `rows` in this model's space."""
+        n, c, rule = len(matrix), len(self.centers), self.scheme.rule
+        require_memory(n, (c + 1) * (2 if rule.typicality else 1) + 3)
+        if self.tree:
+            return Partition.of(np.eye(c)[self.tree.labels_for(matrix)], c)
+        shares = np.empty((n, c + (rule.noise > 0)))
+        typicalities = np.empty((n, c if rule.typicality else 0))
+        outputs = {"memberships": shares, "typicalities": typicalities}
+        evaluate(rows, self.geometry(), rule, monitor or Monitor(), **outputs)
+        return Partition.of(shares, c, typicalities if rule.typicality else None)
+
+    def remoteness(self, matrix: np.ndarray) -> np.ndarray:
+        """Each row's distance, not squared, to its nearest center in the method's own metric."""
+        return np.sqrt(
+            nearest_distances(self._packed(matrix), replace(self.geometry(), offsets=None))
+        )
+
+    def _packed(self, matrix: np.ndarray) -> Rows:
+        return Rows.pack(matrix, self.space, has_gaps=bool(np.isnan(matrix.sum())))
+
+
+def numbering(centers: np.ndarray, mean: np.ndarray, spread: float) -> np.ndarray:
+    """Clusters in order of their centers' summed coordinates, then of each coordinate in turn.
+
+    The order depends on neither the start nor the order of the columns, ties aside.
+    """
+    relative = (centers - mean) / spread
+    return np.lexsort([*relative.round(4).T[::-1], relative.sum(axis=1).round(4)])

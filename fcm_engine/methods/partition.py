@@ -1,0 +1,54 @@
+"""Who belongs where, and how firmly."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from fcm_engine.compute.pool import parallel_map, row_spans
+from fcm_engine.compute.rows import kernels
+
+NOISE = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Partition:
+    shares: np.ndarray  # (n, c), or (n, c + 1) with the noise cluster last
+    clusters: int
+    labels: np.ndarray  # from 0; `NOISE` where the noise cluster has the largest share
+    runners_up: np.ndarray  # likewise, for the second largest share
+    largest: np.ndarray
+    second_largest: np.ndarray
+    typicalities: np.ndarray | None = None
+
+    @classmethod
+    def of(
+        cls, shares: np.ndarray, clusters: int, typicalities: np.ndarray | None = None
+    ) -> "Partition":
+        ranks = [np.empty(len(shares), kind) for kind in (np.int32, np.int32, float, float)]
+        parallel_map(
+            lambda span: kernels().top_two(shares[span], *(rank[span] for rank in ranks)),
+            row_spans(len(shares), 4),
+        )
+        labels, runners_up, largest, second_largest = ranks
+        if shares.shape[1] > clusters:
+            labels[labels == clusters] = NOISE
+            runners_up[runners_up == clusters] = NOISE
+        return cls(shares, clusters, labels, runners_up, largest, second_largest, typicalities)
+
+    @property
+    def memberships(self) -> np.ndarray:
+        """(n, c). With a noise cluster, they sum to less than 1."""
+        return self.shares[:, : self.clusters]
+
+    @property
+    def noise(self) -> np.ndarray | None:
+        return self.shares[:, -1] if self.shares.shape[1] > self.clusters else None
+
+    @property
+    def confusion(self) -> np.ndarray:
+        return 1 - (self.largest - self.second_largest)
+
+    @property
+    def sizes(self) -> np.ndarray:
+        """Rows in each cluster, without the noise."""
+        return np.bincount(self.labels + 1, minlength=self.clusters + 1)[1:]

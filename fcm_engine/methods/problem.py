@@ -1,0 +1,116 @@
+"""Prepared rows as the methods see them, with what the fits of a sweep can share."""
+
+import threading
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+import numpy as np
+
+from fcm_engine.compute.passes import NEAREST, Geometry, squared_distances, weighted_sums
+from fcm_engine.compute.rows import Rows, Space
+from fcm_engine.data.moments import as_counts, column_moments
+from fcm_engine.data.prepared import Prepared
+from fcm_engine.notices import InputError, Notice
+from fcm_engine.wording import Text
+
+Value = TypeVar("Value")
+
+_SAMPLE_ROWS = 6000
+_SAMPLE_ROWS_PER_CLUSTER = 200
+
+
+class Problem:
+    def __init__(self, prepared: Prepared, space: Space) -> None:
+        self.prepared, self.space = prepared, space
+        self.rows = Rows.pack(prepared.matrix, space, prepared.weights, prepared.has_gaps)
+        self.mean, self.spread = mean_and_spread(self.rows)
+        weights = prepared.weights
+        self.size = float(self.rows.count if weights is None else as_counts(weights).sum())
+        self._shared: dict[Hashable, Any] = {}
+        self._locks: dict[Hashable, threading.Lock] = {}
+
+    @classmethod
+    def of(cls, prepared: Prepared, standardize: bool) -> "Problem":
+        matrix = prepared.matrix
+        everything = np.arange(matrix.shape[1])
+        if standardize:
+            moments = column_moments(matrix, prepared.weights)
+            varying = everything[:1] if moments.constant.all() else everything[~moments.constant]
+            return cls(prepared, Space(moments.mean, moments.unit, varying))
+        some_rows = np.sort(matrix[:: max(len(matrix) // 255, 1)], axis=0)  # gaps sort last
+        middle = some_rows[(~np.isnan(some_rows)).sum(axis=0) // 2, everything]
+        return cls(prepared, Space(np.nan_to_num(middle), np.ones(len(middle)), everything))
+
+    def notices(self) -> list[Notice]:
+        names, kept = self.prepared.transform.names, set(self.space.columns.tolist())
+        if dropped := [name for k, name in enumerate(names) if k not in kept]:
+            text = Text("Left out as constant: {columns}.", columns=dropped)
+            return [Notice("constant_columns", text)]
+        return []
+
+    def shared(self, key: Hashable, compute: Callable[[], Value]) -> Value:
+        """Computed once, by whichever thread asks first."""
+        with self._locks.setdefault(key, threading.Lock()):
+            if key not in self._shared:
+                self._shared[key] = compute()
+            return self._shared[key]
+
+    def covariance(self) -> np.ndarray:
+        """Of the whole table, (1, d, d)."""
+
+        def compute() -> np.ndarray:
+            sums = weighted_sums(self.rows, Geometry(self.mean[None]), NEAREST, with_scatter=True)
+            return sums.scatter / sums.weights[0]
+
+        return self.shared("covariance", compute)
+
+    def sample(self, clusters: int, seed: int) -> Rows:
+        """All rows of a small table; else a weighted sample whose J estimates the table's."""
+        size = max(_SAMPLE_ROWS, _SAMPLE_ROWS_PER_CLUSTER * clusters)
+        if self.rows.count <= 2 * size:
+            return self.rows
+        return self.shared(("sample", size, seed), lambda: self._draw_sample(size, seed))
+
+    def _draw_sample(self, size: int, seed: int) -> Rows:
+        # Far rows are drawn more often and weigh less, so that a small distant cluster is seen.
+        weights = self.rows.weights
+        odds = squared_distances(self.rows, Geometry(self.mean[None]))[0]
+        odds += self.spread**2
+        odds *= weights
+        ends = np.cumsum(odds)
+        marks = (np.arange(size) + np.random.default_rng(seed).random(size)) * (ends[-1] / size)
+        chosen = np.searchsorted(ends, marks, side="right").clip(max=len(ends) - 1)
+        return self.rows.subset(chosen, weights[chosen] / odds[chosen] * (ends[-1] / size))
+
+    def require_distinct_rows(self, clusters: int) -> None:
+        matrix, weights = self.prepared.matrix, self.rows.weights
+        seen: set[bytes] = set()
+        start, step = 0, 2 * clusters + 16
+        while start < len(matrix):
+            span = slice(start, start + step)
+            block = np.ascontiguousarray(matrix[span][weights[span] > 0] + 0.0)  # −0 becomes 0
+            seen.update(map(bytes, np.unique(block.view(f"V{8 * matrix.shape[1]}"))))
+            if len(seen) >= clusters:
+                return
+            start, step = span.stop, min(2 * step, 2**16)
+        raise InputError(
+            Text(
+                "{clusters} clusters need as many different rows, and the table has only "
+                "{rows:# distinct row|# distinct rows}.",
+                clusters=clusters,
+                rows=len(seen),
+            )
+        )
+
+
+def mean_and_spread(rows: Rows) -> tuple[np.ndarray, float]:
+    """The spread is the root of the columns' summed variances, or 1 if all rows are equal."""
+    mean = weighted_sums(rows, Geometry(np.zeros((1, rows.columns))), NEAREST).means
+    around_mean = weighted_sums(rows, Geometry(mean), NEAREST)
+    variance = around_mean.objective / around_mean.weights[0]
+    vanishes = variance < 1e-250 and np.ptp(np.nan_to_num(rows.tiles), axis=(0, 2)).any()
+    if vanishes or not variance < 1e250:
+        raise InputError(
+            Text("The values are too large or too small to be squared. Scale the columns first.")
+        )
+    return mean[0], float(np.sqrt(variance)) or 1.0

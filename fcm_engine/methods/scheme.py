@@ -1,0 +1,77 @@
+"""What the loop needs of a method: its distance, its membership rule and its update."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+import numpy as np
+
+from fcm_engine.compute.passes import Geometry, Rule, Sums, weighted_sums
+from fcm_engine.compute.rows import Rows
+from fcm_engine.methods import covariance
+from fcm_engine.monitor import Monitor
+
+
+class Shape(StrEnum):
+    ROUND = "round"
+    CLUSTER = "cluster"
+    POOLED = "pooled"
+    GLOBAL = "global"
+    GAUSSIAN = "gaussian"
+
+
+@dataclass(frozen=True, eq=False)
+class Prototypes:
+    """All that changes from one iteration to the next."""
+
+    centers: np.ndarray  # (c, d)
+    covariances: np.ndarray | None = None  # (c, d, d), or (1, d, d) for all clusters
+    priors: np.ndarray | None = None  # (c,)
+
+    def reordered(self, order: np.ndarray) -> "Prototypes":
+        covariances = self.covariances
+        if covariances is not None and len(covariances) == len(order):
+            covariances = covariances[order]
+        priors = None if self.priors is None else self.priors[order]
+        return Prototypes(self.centers[order], covariances, priors)
+
+
+@dataclass(frozen=True, eq=False)
+class Scheme:
+    rule: Rule
+    shape: Shape = Shape.ROUND
+    shrinkage: float = 0.0
+
+    @property
+    def learns_shape(self) -> bool:
+        return self.shape not in (Shape.ROUND, Shape.GLOBAL)
+
+    @property
+    def objective_falls(self) -> bool:
+        return self.shape != Shape.GAUSSIAN
+
+    def reordered(self, order: np.ndarray) -> "Scheme":
+        if (typicality := self.rule.typicality) is None:
+            return self
+        typicality = replace(typicality, gammas=typicality.gammas[order])
+        return replace(self, rule=replace(self.rule, typicality=typicality))
+
+    def geometry(self, prototypes: Prototypes) -> Geometry:
+        centers, covariances = prototypes.centers, prototypes.covariances
+        if covariances is None:
+            return Geometry(centers)
+        if prototypes.priors is not None:
+            return Geometry(centers, *covariance.gaussian_factors(covariances, prototypes.priors))
+        if self.shape == Shape.GLOBAL:
+            return Geometry(centers, covariance.whitening_factors(covariances))
+        return Geometry(centers, covariance.shrunk_factors(covariances, self.shrinkage))
+
+    def measure(self, rows: Rows, prototypes: Prototypes, monitor: Monitor) -> Sums:
+        return weighted_sums(rows, self.geometry(prototypes), self.rule, monitor, self.learns_shape)
+
+    def update(self, prototypes: Prototypes, sums: Sums) -> Prototypes:
+        if not self.learns_shape:
+            return Prototypes(sums.means, prototypes.covariances)
+        pooled, gaussian = self.shape == Shape.POOLED, self.shape == Shape.GAUSSIAN
+        covariances = covariance.fuzzy_covariances(sums, prototypes.centers, pooled)
+        priors = sums.masses / sums.masses.sum() if gaussian else None
+        return Prototypes(sums.means, covariances, priors)

@@ -1,0 +1,232 @@
+"""Attempts around the loop: starts, swaps, and the winner's finish on all rows."""
+
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from fcm_engine.compute.passes import Rule
+from fcm_engine.compute.rows import Rows
+from fcm_engine.methods import seeding
+from fcm_engine.methods.history import Attempt, LiveStep, Stage, Step, StepBudget
+from fcm_engine.methods.loop import Position, iterate
+from fcm_engine.methods.model import Model, numbering
+from fcm_engine.methods.problem import Problem
+from fcm_engine.methods.scheme import Prototypes, Scheme, Shape
+from fcm_engine.methods.stopping import SaddleWatch, Stopping
+from fcm_engine.monitor import Monitor
+from fcm_engine.notices import InputError, Notice
+from fcm_engine.wording import Text
+
+if TYPE_CHECKING:
+    from fcm_engine.settings import Settings
+
+# A trial only has to show which optimum it is heading for.
+_TRIAL_TOLERANCE = 3e-4
+_TRIAL_ITERATIONS = 100
+_REAL_GAIN = 2e-5  # a smaller fall in J is the same optimum, reached a little more closely
+_CLOSE_ON_A_SAMPLE = 0.01
+_FINALISTS = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    scheme: Scheme
+    rows: Rows
+    start: Prototypes
+    end: Position
+    lineage: tuple[int, ...]  # the attempts that led here, this one last
+
+    @property
+    def centers(self) -> np.ndarray:
+        return self.end.prototypes.centers
+
+    @property
+    def objective(self) -> float:
+        return self.end.objective
+
+    def beats(self, other: "Trial") -> bool:
+        return self.objective < other.objective - _REAL_GAIN * abs(other.objective)
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    model: Model
+    attempts: tuple[Attempt, ...]  # the winner last
+    converged: bool
+    resolved: dict[str, Any] = field(default_factory=dict)  # values of "auto" settings
+    notices: tuple[Notice, ...] = ()
+
+
+class Search:
+    """One fit in progress. A method's `solve` says which attempts to make."""
+
+    def __init__(self, problem: Problem, settings: "Settings", m: float, monitor: Monitor) -> None:
+        self.problem, self.settings, self.m, self.monitor = problem, settings, m, monitor
+        self.rng = np.random.default_rng(settings.seed)
+        self.spread = problem.spread
+        self._attempts: list[Attempt] = []
+        self._trials: list[Trial] = []
+        self._budget = StepBudget()
+
+    @property
+    def is_full(self) -> bool:
+        return self.settings.init == "auto"
+
+    @property
+    def sample(self) -> Rows:
+        return self.problem.sample(self.settings.c, self.settings.seed)
+
+    def plain_fcm(self) -> Scheme:
+        return Scheme(Rule(m=self.m))
+
+    def start(self, rows: Rows | None = None) -> np.ndarray:
+        """Centers as the `init` setting asks; the full search draws new ones at each call."""
+        init, c = self.settings.init, self.settings.c
+        if init == "random":
+            rows = rows or self.problem.rows
+            return seeding.random_memberships(rows, c, self.m, self.rng, self.monitor)
+        if isinstance(init, str):
+            return seeding.kmeans_plus_plus(rows or self.sample, c, self.rng, self.monitor)
+        return self._given_centers(np.array(init))
+
+    def solve(self, scheme: Scheme) -> Solution:
+        """The usual way: the full search, or one run from the chosen start."""
+        if self.is_full:
+            return self.finish(self.explore(scheme))
+        return self.run_from(scheme, self.start())
+
+    def explore(self, scheme: Scheme, rows: Rows | None = None) -> Trial:
+        """One start; in the full search, followed by swaps."""
+        trial = self.attempt(scheme, self.start(rows), rows=rows)
+        return self.with_swaps(trial) if self.is_full else trial
+
+    def attempt(
+        self,
+        scheme: Scheme,
+        start: np.ndarray | Prototypes,
+        after: Trial | None = None,
+        rows: Rows | None = None,
+        stage: Stage = Stage.START,
+    ) -> Trial:
+        """A quick run on the sample. `after` is the trial that the start was taken from."""
+        rows = rows or self.sample
+        start = self._with_shapes(rows, scheme, start)
+        stopping = Stopping("shift", _TRIAL_TOLERANCE, _TRIAL_ITERATIONS, self.spread)
+        end, _ = self._iterate(rows, scheme, start, stopping, stage)
+        lineage = (*(after.lineage if after else ()), len(self._attempts) - 1)
+        self._trials.append(Trial(scheme, rows, start, end, lineage))
+        return self._trials[-1]
+
+    def with_swaps(self, best: Trial) -> Trial:
+        failures = 0
+        while failures < len(seeding.Swaps.TURNS) and len(best.centers) > 1:
+            if not failures:
+                swaps = seeding.Swaps(best.rows, best.scheme, best.end.prototypes, self.monitor)
+            centers = swaps.propose(failures, self.rng)
+            trial = self.attempt(best.scheme, centers, best, best.rows, Stage.SWAP)
+            best, failures = (trial, 0) if trial.beats(best) else (best, failures + 1)
+        return best
+
+    def finish(self, best: Trial) -> Solution:
+        """Runs the winner on all rows, under the user's stop rule."""
+        if best.rows is self.problem.rows:
+            # Repeated from its start, so that its history shows the whole way.
+            return self.run_from(best.scheme, best.start, best, repeats=True)
+        best = self._best_on_all_rows(best)
+        return self.run_from(best.scheme, best.end.prototypes, best)
+
+    def run_from(
+        self,
+        scheme: Scheme,
+        start: np.ndarray | Prototypes,
+        after: Trial | None = None,
+        rows: Rows | None = None,
+        repeats: bool = False,
+    ) -> Solution:
+        problem, settings, rows = self.problem, self.settings, rows or self.problem.rows
+        start = self._with_shapes(rows, scheme, start)
+        stopping = Stopping(settings.stop, settings.tol, settings.max_iter, self.spread)
+        end, converged = self._iterate(rows, scheme, start, stopping, Stage.FINAL)
+
+        lineage = after.lineage if after else ()
+        *earlier, final = self._attempts
+        attempts = [
+            replace(attempt, led_to_winner=True) if index in lineage else attempt.thinned()
+            for index, attempt in enumerate(earlier)
+            if not (repeats and index == lineage[-1])
+        ]
+        attempts.append(replace(final, led_to_winner=True))
+        order = numbering(end.prototypes.centers, problem.mean, self.spread)
+        prototypes = self._in_prepared_units(end.prototypes).reordered(order)
+        model = Model(problem.space, scheme.reordered(order), prototypes)
+        return Solution(model, tuple(attempt.reordered(order) for attempt in attempts), converged)
+
+    def _best_on_all_rows(self, best: Trial) -> Trial:
+        """A sample can misjudge optima that are close, so all rows decide between those."""
+        finalists = [best]
+        for trial in sorted(self._trials, key=lambda trial: trial.objective):
+            comparable = trial.scheme is best.scheme and trial.rows is best.rows
+            close = trial.objective - best.objective < _CLOSE_ON_A_SAMPLE * abs(best.objective)
+            if comparable and close and finalists[-1].beats(trial):
+                finalists.append(trial)
+        if len(finalists) == 1:
+            return best
+
+        def objective(trial: Trial) -> float:
+            rows, scheme, prototypes = self.problem.rows, trial.scheme, trial.end.prototypes
+            update = scheme.update(prototypes, scheme.measure(rows, prototypes, self.monitor))
+            return scheme.measure(rows, update, self.monitor).objective
+
+        return min(finalists[:_FINALISTS], key=objective)
+
+    def _with_shapes(
+        self, rows: Rows, scheme: Scheme, start: np.ndarray | Prototypes
+    ) -> Prototypes:
+        """Bare centers get the covariances of their round clusters."""
+        start = start if isinstance(start, Prototypes) else Prototypes(start)
+        if start.covariances is not None or scheme.shape == Shape.ROUND:
+            return start
+        if scheme.shape == Shape.GLOBAL:
+            return replace(start, covariances=self.problem.covariance())
+        sums = replace(scheme, rule=Rule(m=self.m)).measure(rows, start, self.monitor)
+        return replace(scheme.update(start, sums), centers=start.centers)
+
+    def _iterate(
+        self, rows: Rows, scheme: Scheme, start: Prototypes, stopping: Stopping, stage: Stage
+    ) -> tuple[Position, bool]:
+        steps: list[Step] = []
+        settings, space, number = self.settings, self.problem.space, len(self._attempts)
+
+        def record(position: Position, shift: float) -> None:
+            prototypes = self._in_prepared_units(position.prototypes)
+            step = Step(len(steps), prototypes, position.objective, shift)
+            self.monitor.on_step(LiveStep(settings, space, scheme, number, stage, step))
+            kept = self._budget.kept_part(prototypes, step.iteration)
+            steps.append(step if kept is prototypes else replace(step, prototypes=kept))
+
+        saddle = SaddleWatch(self.spread) if settings.init == "random" else None
+        outcome = iterate(
+            rows, scheme, start, stopping, record, self.monitor, settings.accelerate, saddle
+        )
+        self._attempts.append(Attempt(stage, scheme, tuple(steps)))
+        return outcome
+
+    def _in_prepared_units(self, prototypes: Prototypes) -> Prototypes:
+        centers = self.problem.space.leave(prototypes.centers)
+        return Prototypes(centers, prototypes.covariances, prototypes.priors)
+
+    def _given_centers(self, centers: np.ndarray) -> np.ndarray:
+        transform, c = self.problem.prepared.transform, self.settings.c
+        if centers.shape == (c, len(transform.features)):
+            centers = transform.apply(centers, np.arange(c)).matrix
+            if len(centers) == c:
+                return self.problem.space.enter(centers)
+        raise InputError(
+            Text(
+                "The given centers (init) must be {c} usable rows of {d} numbers: one row for "
+                "each cluster, one number for each feature.",
+                c=c,
+                d=len(transform.features),
+            )
+        )

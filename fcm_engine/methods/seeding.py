@@ -1,0 +1,100 @@
+"""Where centers start, and where one goes when it is moved."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from fcm_engine.compute.passes import Geometry, Sums, evaluate, nearest_distances, squared_distances
+from fcm_engine.compute.rows import Rows
+from fcm_engine.methods.scheme import Prototypes, Scheme
+from fcm_engine.monitor import Monitor
+
+
+def draw(rng: np.random.Generator, odds: np.ndarray, count: int) -> np.ndarray:
+    """Indices drawn in proportion to the odds."""
+    ends = np.cumsum(odds)
+    return np.searchsorted(ends, rng.random(count) * ends[-1], side="right").clip(max=len(ends) - 1)
+
+
+def as_centers(rows: Rows, indices: np.ndarray) -> np.ndarray:
+    """A gap takes the origin's value, which lies in the middle of the table."""
+    centers = np.ascontiguousarray(rows.take(indices))
+    return np.nan_to_num(centers) if rows.has_gaps else centers
+
+
+def kmeans_plus_plus(
+    rows: Rows, clusters: int, rng: np.random.Generator, monitor: Monitor
+) -> np.ndarray:
+    """The greedy form: of a few drawn rows, each new center is the one that helps most."""
+    centers = [as_centers(rows, draw(rng, rows.weights, 1))[0]]
+    nearest = squared_distances(rows, Geometry(centers[0][None]), monitor)[0]
+    for _ in range(clusters - 1):
+        candidates = as_centers(
+            rows, draw(rng, nearest * rows.weights, 2 + int(math.log(clusters)))
+        )
+        distances = np.minimum(squared_distances(rows, Geometry(candidates), monitor), nearest)
+        best = (distances @ rows.weights).argmin()
+        centers.append(candidates[best])
+        nearest = distances[best]
+    return np.array(centers)
+
+
+def random_memberships(
+    rows: Rows, clusters: int, m: float, rng: np.random.Generator, monitor: Monitor
+) -> np.ndarray:
+    """The centers of a random partition, as the textbooks start."""
+    moments, pull = np.zeros((2, clusters, rows.columns))
+    for block in rows.blocks(clusters + rows.columns):
+        monitor.check()
+        u = rng.random((block.count, clusters))
+        w = (u / u.sum(axis=1, keepdims=True)) ** m * block.weights[:, None]
+        values = block.by_column()
+        gaps = np.isnan(values)
+        moments += (np.where(gaps, 0, values) @ w).T
+        pull += (~gaps @ w).T
+    return moments / np.where(pull > 0, pull, 1)
+
+
+def reseed_empty(rows: Rows, scheme: Scheme, sums: Sums, update: Prototypes) -> Prototypes:
+    """Moves a center that no row pulls onto the row that is worst served."""
+    # With a noise cluster, that row would be an outlier.
+    if sums.weights.all() or scheme.rule.noise or not scheme.objective_falls:
+        return update
+    distances = nearest_distances(rows, scheme.geometry(update)) * (rows.weights > 0)
+    centers = update.centers.copy()
+    centers[sums.weights.argmin()] = as_centers(rows, distances.argmax(keepdims=True))[0]
+    return replace(update, centers=centers)
+
+
+class Swaps:
+    """Proposes moving a center that is hardly needed into a cluster that has a large error."""
+
+    # After each failure, the next cheapest center or the next worst cluster has its turn.
+    TURNS = ((0, 0), (1, 0), (0, 1), (2, 0), (1, 1))
+
+    def __init__(
+        self, rows: Rows, scheme: Scheme, prototypes: Prototypes, monitor: Monitor
+    ) -> None:
+        self._rows, self._centers = rows, prototypes.centers
+        u, distances = np.empty((2, len(self._centers), rows.count))
+        geometry = scheme.geometry(prototypes)
+        evaluate(rows, geometry, scheme.rule, monitor, memberships=u.T, distances=distances.T)
+        self._u, self._distances, self._m = u, distances, scheme.rule.m
+        nearest, second = np.full((2, rows.count), np.inf)
+        for line in distances:
+            np.minimum(second, np.maximum(nearest, line), out=second)
+            np.minimum(nearest, line, out=nearest)
+        owned = distances == nearest
+        self._cheapest = np.argsort(owned @ ((second - nearest) * rows.weights), kind="stable")
+        self._worst = np.argsort(-(owned @ (nearest * rows.weights)), kind="stable")
+
+    def propose(self, failures: int, rng: np.random.Generator) -> np.ndarray:
+        cost_rank, target_rank = self.TURNS[failures]
+        moved = self._cheapest[cost_rank % len(self._centers)]
+        targets = self._worst[self._worst != moved]
+        target = targets[target_rank % len(targets)]
+        odds = self._u[target] ** self._m * self._distances[target] * self._rows.weights
+        centers = self._centers.copy()
+        centers[moved] = as_centers(self._rows, draw(rng, odds, 1))[0]
+        return centers

@@ -1,0 +1,66 @@
+"""When an attempt has converged."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from fcm_engine.compute.passes import Geometry, Rule, evaluate
+from fcm_engine.compute.pool import parallel_map
+from fcm_engine.compute.rows import Rows
+from fcm_engine.monitor import Monitor
+from fcm_engine.wording import Text
+
+STOP_RULES = {
+    "shift": Text("Center shift"),
+    "objective": Text("Relative change of J"),
+    "membership": Text("Change of a membership"),
+    "absolute-shift": Text("Absolute center shift"),
+    "absolute-objective": Text("Absolute change of J"),
+}
+
+
+@dataclass(frozen=True)
+class Stopping:
+    rule: str
+    tolerance: float
+    max_iterations: int
+    spread: float  # the root of the columns' summed variances
+
+    def shift(self, before: np.ndarray, after: np.ndarray) -> float:
+        """The longest move of a center: over the spread, unless the rule is the absolute one."""
+        moves = after - before
+        longest = float(np.einsum("ik,ik->i", moves, moves).max()) ** 0.5
+        return longest if self.rule == "absolute-shift" else longest / self.spread
+
+
+def largest_membership_change(
+    rows: Rows, before: Geometry, after: Geometry, rule: Rule, monitor: Monitor
+) -> float:
+    """Both partitions are recomputed block by block, so that no n × c array is kept."""
+    clusters = len(before.centers)
+
+    def in_block(block: Rows) -> float:
+        old, new = np.empty((2, clusters, block.count))
+        evaluate(block, before, rule, monitor, memberships=old.T)
+        evaluate(block, after, rule, monitor, memberships=new.T)
+        return float(np.abs(new - old).max())
+
+    return max(parallel_map(in_block, rows.blocks(clusters)))
+
+
+class SaddleWatch:
+    """Random memberships put all centers beside the mean, a saddle where little changes."""
+
+    _BUNCHED = 0.25  # of the spread
+    _PATIENCE = 10  # iterations in which the directions that lead away can come to dominate
+
+    def __init__(self, spread: float) -> None:
+        self._spread = spread
+        self._extents: list[float] = []
+
+    def is_leaving(self, centers: np.ndarray) -> bool:
+        extent = float(np.linalg.norm(centers - centers.mean(axis=0), axis=1).max())
+        self._extents.append(extent)
+        if len(centers) == 1 or extent > self._BUNCHED * self._spread:
+            return False
+        return len(self._extents) <= self._PATIENCE or extent > 1.001 * self._extents[-2]

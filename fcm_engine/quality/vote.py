@@ -1,0 +1,98 @@
+"""Which c to take, and how sure that is."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from fcm_engine.quality.indices import Best, Curves, Index, indices_for
+from fcm_engine.run import Run
+from fcm_engine.wording import Text
+
+
+@dataclass(frozen=True, eq=False)
+class Verdict:
+    scores: pd.DataFrame  # c by index key
+    picks: Mapping[str, int]
+    degenerate: frozenset[int]  # each c that has duplicate clusters
+    recommended: int
+    runner_up: int | None
+    voters: tuple[str, ...]
+
+    @property
+    def agreeing(self) -> int:
+        return sum(self.picks[key] == self.recommended for key in self.voters)
+
+    @property
+    def at_edge(self) -> bool:
+        """Whether a better c may lie outside the range that was tried."""
+        tried = self.scores.index
+        at_low_end = self.recommended == tried.min() > 2
+        return len(tried) > 1 and bool(at_low_end or self.recommended == tried.max())
+
+    def headline(self, has_structure: bool | None = None) -> Text:
+        if has_structure is False:
+            return Text("No clear clusters")
+        return Text("Recommended: c = {c}", c=self.recommended)
+
+    def remarks(self, has_structure: bool | None = None) -> list[Text]:
+        remarks = []
+        if has_structure is False:
+            remarks.append(
+                Text(
+                    "The table is no more clustered than random tables like it. If you must "
+                    "divide it, c = {c} does that best.",
+                    c=self.recommended,
+                )
+            )
+        if self.voters and len(self.scores) > 1:
+            remarks.append(
+                Text("{agree} of {all} indices agree.", agree=self.agreeing, all=len(self.voters))
+            )
+        if self.runner_up:
+            remarks.append(Text("Runner-up: c = {c}.", c=self.runner_up))
+        if self.at_edge:
+            remarks.append(Text("This is the end of the range; try a wider one."))
+        if self.degenerate:
+            remarks.append(Text("Duplicate clusters at c = {cs}.", cs=sorted(self.degenerate)))
+        return remarks
+
+
+def judge(runs: Sequence[Run], alpha: float, penalty: float | str) -> Verdict:
+    """For runs of one method and m, in order of c."""
+    c = np.array([run.c for run in runs])
+    degenerate = np.array([run.has_duplicates for run in runs])
+    eligible = next(mask for mask in (~degenerate & (c > 1), c > 1, c > 0) if mask.any())
+    kept = [{**run.terms, **run.scores} for run in runs]
+    values = {name: np.array([row[name] for row in kept]) for name in kept[0]}
+    indices = indices_for(runs[0])
+    with np.errstate(all="ignore"):
+        curves = Curves(values, c, eligible, alpha, penalty)
+        scores = {i.key: i.of_sweep(curves) if i.of_sweep else values[i.key] for i in indices}
+
+    ranks = {
+        index.key: pd.Series(cost, c[eligible]).rank(method="min", na_option="bottom")
+        for index in indices
+        if index.best != Best.CURVE
+        and not np.isnan(cost := _cost(index, scores[index.key][eligible])).all()
+    }
+    picks = {key: int(rank.idxmin()) for key, rank in ranks.items()}
+    voters = tuple(index.key for index in indices if index.votes and index.key in picks)
+    votes = Counter(picks[key] for key in voters)
+    order = sorted(
+        c[eligible].tolist(), key=lambda k: (-votes[k], sum(ranks[key][k] for key in voters), k)
+    )
+    return Verdict(
+        scores=pd.DataFrame(scores, index=pd.Index(c, name="c")),
+        picks=picks,
+        degenerate=frozenset(c[degenerate].tolist()),
+        recommended=order[0],
+        runner_up=order[1] if len(order) > 1 else None,
+        voters=voters,
+    )
+
+
+def _cost(index: Index, curve: np.ndarray) -> np.ndarray:
+    return {Best.HIGH: -curve, Best.LOW: curve, Best.ZERO: np.abs(curve)}[index.best]
