@@ -1,0 +1,171 @@
+"""The tables that ship with the program, each with the settings that show it best."""
+
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Literal
+
+from fcm_engine.assets import asset
+from fcm_engine.plan import Plan
+from fcm_engine.settings import TEXTBOOK, Settings
+from fcm_engine.wording import Text
+
+if TYPE_CHECKING:
+    from fcm_engine.data.table import Table
+
+_GENERATED = Text("Generated for this program; not real measurements.")
+_IRIS_CREDIT = "Anderson 1935, Fisher 1936"
+
+
+@dataclass(frozen=True)
+class Sample:
+    key: str
+    title: Text
+    description: Text
+    credit: Text | str
+    group: Literal["real", "generated", "guided"]
+    settings: Settings = field(default_factory=Settings)
+    plan: Plan | None = field(default_factory=Plan)  # None: one fit of `settings.c` clusters
+    guide: Text | None = None
+    table_of: str | None = None  # the key of the sample whose table this one shares
+
+    def load(self) -> "Table":
+        from fcm_engine.data.reader import read_table
+
+        table = read_table(asset("samples", f"{self.table_of or self.key}.csv"))
+        # Without a path, nothing offers to write beside the installed program.
+        return replace(table, path=None)
+
+
+_DECLARED = (
+    Sample(
+        "iris",
+        Text("Iris"),
+        Text("150 flowers of three species, four measurements"),
+        _IRIS_CREDIT,
+        "real",
+    ),
+    Sample(
+        "wine",
+        Text("Wine"),
+        Text("178 wines of three cultivars, 13 chemical measurements"),
+        "Forina et al.; UCI Machine Learning Repository",
+        "real",
+    ),
+    Sample(
+        "wdbc",
+        Text("WDBC"),
+        Text("569 breast tumors, 30 measurements of cell nuclei"),
+        "Wolberg, Street and Mangasarian; UCI Machine Learning Repository",
+        "real",
+    ),
+    Sample(
+        "breast_cancer",
+        Text("Breast Cancer"),
+        Text("683 biopsies, nine scores from 1 to 10"),
+        "W. H. Wolberg, University of Wisconsin Hospitals; UCI Machine Learning Repository",
+        "real",
+    ),
+    Sample(
+        "profiles",
+        Text("Gene profiles"),
+        Text("600 generated genes over 24 hours"),
+        _GENERATED,
+        "generated",
+        Settings(scale="row", c=5),
+    ),
+    Sample(
+        "field",
+        Text("Field zones"),
+        Text("A generated field: soil and yield on a 10 m grid"),
+        _GENERATED,
+        "generated",
+    ),
+    Sample(
+        "customers",
+        Text("Customer segments"),
+        Text("800 generated customers in overlapping segments"),
+        _GENERATED,
+        "generated",
+        Settings(c=4),
+    ),
+    Sample(
+        "borehole",
+        Text("Borehole log"),
+        Text("A generated well log: four curves against depth"),
+        _GENERATED,
+        "generated",
+        Settings(c=4),
+    ),
+    Sample(
+        "six_points",
+        Text("Six points, step by step"),
+        Text("The textbook example, small enough to check by hand"),
+        Text("A textbook example."),
+        "guided",
+        Settings(
+            **{**TEXTBOOK, "init": ((3, 3), (4, 10))},
+            c=2,
+            scale="none",
+            stop="absolute-shift",
+            tol=1e-4,
+        ),
+        None,
+        Text(
+            "The centers start on points A and B. Step through the iterations: memberships follow "
+            "from the distances, and each center moves to the mean of the points weighted by "
+            "their squared memberships. The run ends at J = 71.4694, when no center moves more "
+            "than 0.0001."
+        ),
+    ),
+    Sample(
+        "uniform",
+        Text("Uniform points"),
+        Text("400 generated points with no clusters at all"),
+        _GENERATED,
+        "guided",
+        Settings(
+            **{**TEXTBOOK, "m": 3.0},
+            c=4,
+            scale="none",
+            stop="absolute-objective",
+            tol=1e-6,
+            max_iter=100,
+        ),
+        None,
+        Text(
+            "Random memberships put all four centers near the middle; watch them drift apart "
+            "while J falls. FCM divides the square into quarters although it holds no clusters. "
+            "Try a range of c to see the structure check say so."
+        ),
+    ),
+    Sample(
+        "iris_pairs",
+        Text("Iris, two features at a time"),
+        Text("c = 3, 4 and 5, judged by Xie–Beni and accuracy"),
+        _IRIS_CREDIT,
+        "guided",
+        Settings(columns=("petal_length", "petal_width"), scale="none", m=2.0),
+        Plan(cs=(3, 4, 5)),
+        Text(
+            "Compare Xie–Beni, where lower is better, with the accuracy against the species for "
+            "c = 3, 4 and 5. Then choose the two sepal columns instead and run again: the species "
+            "overlap more, and the accuracy falls."
+        ),
+        table_of="iris",
+    ),
+    Sample(
+        "elongated",
+        Text("FCM against M-FCM"),
+        Text("Three generated bands, long and tilted"),
+        _GENERATED,
+        "guided",
+        Settings(c=3),
+        Plan(methods=("fcm", "mfcm"), cs=(3,)),
+        Text(
+            "FCM measures plain distances, so it cuts across the bands. M-FCM learns each "
+            "cluster's shape and follows them. Switch between the two runs and compare their "
+            "accuracy against the known classes."
+        ),
+    ),
+)
+
+SAMPLES = {sample.key: sample for sample in _DECLARED}
