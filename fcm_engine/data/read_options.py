@@ -45,6 +45,7 @@ MARKS = {
     "tab": "\t",
     "bar": "|",
     "colon": ":",
+    "wide-comma": "，",
     "point": ".",
     "space": " ",
     "apostrophe": "'",
@@ -96,6 +97,21 @@ class SheetName(Kind):
         return str(value) if type(value) is int else super().check(name, value)
 
 
+ENCODINGS = Encoding(
+    {
+        "utf-8": Text("UTF-8"),
+        "utf-16": Text("UTF-16"),
+        "utf-16-le": Text("UTF-16, little-endian"),
+        "utf-16-be": Text("UTF-16, big-endian"),
+        "gb18030": Text("Simplified Chinese (GB18030, GBK)"),
+        "big5": Text("Traditional Chinese (Big5)"),
+        "cp1252": Text("Western European (Windows-1252)"),
+        "cp1250": Text("Central European (Windows-1250)"),
+        "cp1251": Text("Cyrillic (Windows-1251)"),
+        "shift_jis": Text("Japanese (Shift JIS)"),
+        "euc_kr": Text("Korean (EUC-KR)"),
+    }
+)
 _YES_OR_NO = Answer({"yes": Text("Yes"), "no": Text("No")})
 _ROW_COUNT = Number(0, whole=True)
 
@@ -110,21 +126,7 @@ class ReadOptions(Declared):
     )
     encoding: str | None = option(
         None,
-        Encoding(
-            {
-                "utf-8": Text("UTF-8"),
-                "utf-16": Text("UTF-16"),
-                "utf-16-le": Text("UTF-16, little-endian"),
-                "utf-16-be": Text("UTF-16, big-endian"),
-                "gb18030": Text("Simplified Chinese (GB18030, GBK)"),
-                "big5": Text("Traditional Chinese (Big5)"),
-                "cp1252": Text("Western European (Windows-1252)"),
-                "cp1250": Text("Central European (Windows-1250)"),
-                "cp1251": Text("Cyrillic (Windows-1251)"),
-                "shift_jis": Text("Japanese (Shift JIS)"),
-                "euc_kr": Text("Korean (EUC-KR)"),
-            }
-        ),
+        ENCODINGS,
         Text("Encoding"),
         Text("How the file stores its letters; change it if names look garbled."),
     )
@@ -137,6 +139,7 @@ class ReadOptions(Declared):
                 "tab": Text("Tab"),
                 "bar": Text("Vertical bar"),
                 "colon": Text("Colon"),
+                "wide-comma": Text("Full-width comma"),
                 "space": Text("One or more spaces"),
                 "aligned": Text("Two or more spaces"),
                 "none": Text("None (one column)"),

@@ -89,8 +89,15 @@ def _read_file(path: Path, findings: Findings) -> Table:
     # PAR1 is also a fine name for a first column.
     if start.startswith(b"PAR1") and not start[4:5].isspace() and start[4:5] < b" ":
         return table_of_draft(draft_of_frame(frame_of_parquet(path, findings), findings), findings)
-    from fcm_engine.data.reading.delimited import grid_of_file
+    return _read_text(path, findings)
 
+
+def _read_text(path: Path, findings: Findings) -> Table:
+    from fcm_engine.data.reading.delimited import grid_of_file
+    from fcm_engine.data.reading.plain import draft_of_plain_file
+
+    if draft := draft_of_plain_file(path, findings):
+        return table_of_draft(draft, findings)
     return _table_of_grid(grid_of_file(path, findings), findings)
 
 

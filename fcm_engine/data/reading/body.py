@@ -19,6 +19,7 @@ _SUMMARY = re.compile(
     r"|std\.? ?dev\.?|standard deviation|min(imum)?|max(imum)?|count|mittelwert|moyenne|promedio"
     r"|[合总總小共]\s*[计計]|总和|平均[值数]?|均值|标准差|最[大小]值)\s*[:：]?"
 )
+_GRAND_TOTAL = re.compile(r"(?i)(grand )?total|world|[合总總]\s*[计計]|全\s*[国國省市]")
 _NOTE = re.compile(
     r"(?i)^(notes?\b|sources?\b|[*#`(（]|[备備]?[注註]|说明)|[:：。]|来源|(\S+\s+){3}"
 )
@@ -42,7 +43,26 @@ def find_rows(grid: Grid, layout: Layout, findings: Findings) -> np.ndarray:
         )
     if rows.size:
         _check_lengths(grid, layout, rows, findings)
+        _check_leading_total(grid, rows[0], findings)
     return rows[: findings.max_rows]
+
+
+def is_summary_label(cell: str) -> bool:
+    return _SUMMARY.fullmatch(cell) is not None
+
+
+def is_column_sums(values: np.ndarray, numeric: np.ndarray, rows: np.ndarray) -> bool:
+    """Whether the last of the rows adds up the others. `values` has the shape (columns, rows)."""
+    columns = np.flatnonzero(numeric & ~np.isnan(values[:, rows[-1]]))[:20]
+    if len(columns) < 2 or len(rows) < 5:
+        return False
+    with np.errstate(all="ignore"):
+        for column in columns:
+            cells = values[column, rows[0] : rows[-1]]
+            total = values[column, rows[-1]]
+            if total <= np.fmax.reduce(cells) or not np.isclose(total, np.nansum(cells), rtol=1e-4):
+                return False
+    return True
 
 
 def _without_footer(grid: Grid, layout: Layout, rows: np.ndarray, findings: Findings) -> np.ndarray:
@@ -74,13 +94,15 @@ def _footer_length(grid: Grid, layout: Layout, rows: np.ndarray) -> int:
         label = grid.cell(int((flags != 0).argmax()), row)
         is_apart = row > rows[-count - 1] + 1
         is_partial = not flags[layout.core].all()
-        if _SUMMARY.fullmatch(label) and _is_summary(grid, layout, rows, count, label):
+        is_summary = is_summary_label(label) and _is_summary(grid, layout, rows, count, label)
+        if is_summary or (count == 1 and is_column_sums(grid.values, layout.numeric, rows)):
             length = count
         elif not numbers and (flags[layout.numeric] == GAP).any() and not texts:
             break
         elif not numbers:
             is_cut = grid.lengths[row] < grid.lengths[rows[0]]
-            if is_apart or is_cut or _NOTE.search(label) or (texts and wanted > 1):
+            is_prose = texts and wanted > 1 and (is_partial or layout.numeric[layout.core].all())
+            if is_apart or is_cut or is_prose or _NOTE.search(label):
                 length = count
         elif 2 * numbers > wanted and not (is_partial and label.endswith((":", "："))):
             break
@@ -101,7 +123,7 @@ def _is_summary(grid: Grid, layout: Layout, rows: np.ndarray, count: int, label:
     if pc.any(pc.equal(grid.column(column, above[-1000:]), label)).as_py():
         return False
     is_name = label.lower() in ("max", "min", "sd")
-    return not is_name or any(map(_SUMMARY.fullmatch, grid.row(above[-1])))
+    return not is_name or any(map(is_summary_label, grid.row(above[-1])))
 
 
 def _without_interruptions(
@@ -134,7 +156,9 @@ def _without_interruptions(
             row=grid.excerpt(row),
             n=str(count := int((rows >= row).sum()) + findings.detected.get("footer_rows", 0)),
         )
-        findings.doubt("footer_rows", text, Text("Stop above it"), count + (dropped > row).sum())
+        findings.doubt(
+            "footer_rows", text, Text("Stop above it"), count + int((dropped > row).sum())
+        )
     return rows
 
 
@@ -157,6 +181,15 @@ def _repeated_headers(grid: Grid, layout: Layout, rows: np.ndarray) -> np.ndarra
         if flags.any():
             repeats.append(same)
     return np.concatenate(repeats)
+
+
+def _check_leading_total(grid: Grid, row: int, findings: Findings) -> None:
+    """Statistical yearbooks put the total first, where it would be a cluster of its own."""
+    label = grid.cell(0, row)
+    if _GRAND_TOTAL.fullmatch(label) and findings.options.unit_rows is None:
+        text = Text("Line {line} (“{row}”) looks like a total.", line=int(row) + 1, row=label)
+        above = findings.detected["skip_rows"] + findings.detected["header"]
+        findings.warn("total_row", text, Text("Leave it out"), unit_rows=int(row) + 1 - above)
 
 
 def _check_lengths(grid: Grid, layout: Layout, rows: np.ndarray, findings: Findings) -> None:

@@ -41,6 +41,7 @@ def draft_of_grid(grid: Grid, findings: Findings) -> Draft:
     seen = np.bitwise_or.reduce(flags, axis=1)
     names = unique_names([layout.names[column] for column in columns], findings)
     numeric = _number_columns(grid, columns, rows, flags)
+    _report_mixed(flags[~numeric], np.array(names, object)[~numeric], findings)
     _report(grid, columns, rows, flags * numeric[:, None], names, findings)
 
     def spell(places: np.ndarray) -> pa.Array:
@@ -91,6 +92,17 @@ def _beside(layout: Layout, columns: np.ndarray, flags: np.ndarray) -> np.ndarra
     return is_outside & is_sparse & (is_detached | (is_unnamed & (layout.header is not None)))
 
 
+def _report_mixed(flags: np.ndarray, names: np.ndarray, findings: Findings) -> None:
+    """Text columns with many decimals in them were probably meant as measurements."""
+    decimals = np.count_nonzero(flags & (POINT | COMMA), axis=1)
+    if (is_mixed := 5 * decimals > np.count_nonzero(flags, axis=1) + 5).any():
+        text = Text(
+            "Too many cells in {columns} are not numbers, so they were read as text.",
+            columns=list(names[is_mixed]),
+        )
+        findings.warn("mixed_columns", text)
+
+
 def _report(
     grid: Grid,
     columns: np.ndarray,
@@ -116,4 +128,6 @@ def _report(
             "Percent, degree and currency signs were dropped in {columns}: 12% reads as 12.",
             columns=[names[place] for place in places],
         )
-        findings.tell("symbols", text)
+        # A bare 0.15 beside 12% may be on another scale.
+        is_mixed = (flags[places] & (NUMBER | SYMBOL) == NUMBER).any()
+        (findings.warn if is_mixed else findings.tell)("symbols", text)

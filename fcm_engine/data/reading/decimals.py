@@ -25,26 +25,22 @@ def settle_decimals(grid: Grid, rows: np.ndarray, findings: Findings) -> None:
     sure = {name: (marks == flag).sum(axis=1) for name, flag in _FLAGS.items()}
     decimal = given or _usual_mark(grid, rows, marks, sure, findings)
     groups = set(grid.group_marks)
-    # A sheet's numbers always come with points, whatever the cells typed as text use.
-    is_sheet = "sheet" in findings.detected
     for name, flag in _FLAGS.items():
         own, other = sure[name], sure[_OTHER[name]]
         is_decimal = np.where((own == other) | bool(given), name == decimal, own > other)
-        is_decimal |= (is_sheet and name == "point") or options.thousands not in (None, name)
-        if is_sheet and name == "comma" and not given:
-            is_decimal |= own > 0
+        is_decimal |= options.thousands not in (None, name)
         for column in np.flatnonzero(~is_decimal & (marks == flag | EITHER).any(axis=1)):
             grouped = rows[marks[column] == flag | EITHER]
             grid.values[column, grouped] = np.rint(grid.values[column, grouped] * 1000)
             grid.flags[column, grouped] ^= flag
             groups.add(name)
-        if given == _OTHER[name] and not (is_sheet and name == "point"):
-            columns, places = np.nonzero(marks & (flag | ~is_decimal[:, None] * EITHER) == flag)
+        if given == _OTHER[name]:
+            columns, places = np.nonzero(marks & (flag | EITHER) == flag)
             grid.values[columns, rows[places]] = np.nan
             grid.flags[columns, rows[places]] = TEXT
     thousands = min(groups - {decimal}, default="none")
     findings.detected.update(decimal=decimal, thousands=thousands)
-    if not given and (decimal == "comma" or sure["comma"].any()):
+    if not given and sure["comma"].any():
         findings.tell("decimal", Text("Commas in numbers such as 1,5 were read as decimal marks."))
     if not given and not options.thousands and thousands in _FLAGS:
         text = Text(

@@ -24,8 +24,10 @@ from fcm_engine.data.reading.splitting import delimiter, split_block
 from fcm_engine.notices import InputError
 from fcm_engine.wording import Text
 
-_FIRST_BLOCK = 1 << 18
-_BLOCK = 1 << 21
+_FIRST_BLOCK = 1 << 16
+_BLOCK = 1 << 20
+_TOP_LINES = 200
+_PREVIEW_CHARACTERS = 4_000_000
 _LONGEST_QUOTE = 200  # lines
 _NUMBER_ON_LATER_LINE = r"\n(.*[,;\t|\x1f])? ?-?[\d.]+([,;\t|\x1f\n]|$)"
 _THREADS = min(4, os.cpu_count() or 1)
@@ -36,7 +38,7 @@ def grid_of_file(path: Path, findings: Findings) -> Grid:
     if not is_preview:
         limits.check_bytes(size)
     with path.open("rb") as file:
-        encoding = findings.options.encoding or detect_encoding(file, top_only=is_preview)
+        encoding = findings.options.encoding or detect_encoding(file, findings)
         findings.detected["encoding"] = encoding
         errors = "replace" if is_preview else "strict"
         try:
@@ -62,6 +64,8 @@ def _grid(stream: TextIO, findings: Findings, share: Callable[[], float], *, pas
     quote = findings.options.quote or "double"
     texts = _whole_lines(stream, MARKS[quote])
     top = next(texts, "")
+    while top.count("\n") < _TOP_LINES and len(top) < _BLOCK and (more := next(texts, "")):
+        top += more
     _check_is_text(top)
     below_titles = top.split("\n", findings.options.skip_rows or 0)[-1] or top
     separator = findings.options.separator or detect_separator(below_titles, quote, pasted=pasted)
@@ -69,15 +73,18 @@ def _grid(stream: TextIO, findings: Findings, share: Callable[[], float], *, pas
 
     blocks: list[Block] = []
     pending: deque[Future[Block]] = deque()
-    lines, is_whole = 0, True
+    lines, size, is_whole = 0, 0, True
     with ThreadPoolExecutor(_THREADS) as pool:
         for text in chain([top], texts):
-            if findings.rows_wanted and (lines > findings.rows_wanted or len(blocks) > 1):
+            if findings.rows_wanted and (
+                lines > findings.rows_wanted or size > _PREVIEW_CHARACTERS
+            ):
                 is_whole = False
                 break
             findings.monitor.progress(Text("Reading the table"), int(100 * share()), 100)
             pending.append(pool.submit(split_block, text, separator, quote))
             lines += text.count("\n") if findings.rows_wanted else 0
+            size += len(text)
             if len(pending) > _THREADS:
                 blocks.append(pending.popleft().result())
                 _check_size(blocks)
@@ -102,7 +109,7 @@ def _whole_lines(stream: TextIO, quote: str) -> Iterator[str]:
         for padding in "\ufeff\0\x1a":
             text = text.replace(padding, "")
         yield text if text.endswith("\n") else text + "\n"
-        size = _BLOCK
+        size = min(2 * size, _BLOCK)
 
 
 def _line(stream: TextIO) -> str:
@@ -115,7 +122,7 @@ def _line(stream: TextIO) -> str:
 
 
 def _check_is_text(top: str) -> None:
-    if not top.strip() and len(top) < _FIRST_BLOCK:
+    if not top.strip() and len(top) < _BLOCK:
         raise InputError(Text("There is nothing to read: it is empty."))
     start = top[:4096]
     if len(re.findall("[\x01-\x08\x0e-\x19]", start)) > len(start) / 50:

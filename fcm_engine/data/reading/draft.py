@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -66,14 +67,7 @@ def table_of_draft(draft: Draft, findings: Findings) -> Table:
     for place, is_code in codes.items():
         draft.values[place, is_code] = np.nan
 
-    whole, complete = np.zeros((2, len(names)), bool)
-    for places in batches(np.flatnonzero(numeric), draft.values.shape[1]):
-        findings.monitor.check()
-        # The top of a column shows most fractions, without a pass over the rest.
-        places = places[~(draft.values[places, :100] % 1 > 0).any(axis=1)]
-        values = draft.values[places]
-        whole[places] = ~(values > np.floor(values)).any(axis=1)
-        complete[places] = (np.abs(values) < LARGEST_EXACT).all(axis=1)
+    whole, integers = _whole_columns(draft, findings)
     columns = [
         Column(
             name,
@@ -86,7 +80,12 @@ def table_of_draft(draft: Draft, findings: Findings) -> Table:
         )
         for place, name in enumerate(names)
     ]
-    frame = _frame(draft, whole & complete & ~draft.fractional, spelled)
+    cells = {
+        name: integers.get(name, draft.values[place]) if numeric[place] else spelled[name]
+        for place, name in enumerate(names)
+    }
+    # Copying joins the columns into one block, without which a wide frame is slow to use.
+    frame = pd.DataFrame(cells, copy=len(names) > 90)
     table = Table(frame, guess_roles(columns, findings.monitor))
     if chosen := _chosen_roles(table, findings):
         table = table.with_roles(chosen)
@@ -151,13 +150,24 @@ def _composed(cells: pa.Array) -> pa.Array:
     )
 
 
-def _frame(draft: Draft, integer: np.ndarray, spelled: dict[str, pd.Series]) -> pd.DataFrame:
-    """One block for each type: a frame built column by column is slow when it is wide."""
-    names = pd.Index(draft.names, dtype="str")
-    real = draft.numeric & ~integer
-    parts = [
-        pd.DataFrame(draft.values[real].T, columns=names[real], copy=False),
-        pd.DataFrame(draft.values[integer].astype(np.int64).T, columns=names[integer], copy=False),
-        *(spelled[name] for name in names[~draft.numeric]),
-    ]
-    return pd.concat(parts, axis=1)[names]
+def _whole_columns(draft: Draft, findings: Findings) -> tuple[np.ndarray, dict[str, np.ndarray]]:
+    """Which columns hold only whole numbers, and as integers those that lose nothing by it."""
+    # The top of a column shows most fractions, without a pass over the rest.
+    whole = draft.numeric & ~(draft.values[:, :100] % 1 > 0).any(axis=1)
+    integers = {}
+
+    def examine(places: np.ndarray) -> None:
+        for place in places:
+            findings.monitor.check()
+            values = draft.values[place]
+            if values.min(initial=0) > -LARGEST_EXACT and values.max(initial=0) < LARGEST_EXACT:
+                rounded = values.astype(np.int64)
+                whole[place] = np.array_equal(rounded, values)
+                if whole[place] and not draft.fractional[place]:
+                    integers[draft.names[place]] = rounded
+            else:
+                whole[place] = not (values > np.floor(values)).any()
+
+    with ThreadPoolExecutor(pa.cpu_count()) as pool:
+        list(pool.map(examine, batches(np.flatnonzero(whole), draft.values.shape[1])))
+    return whole, integers

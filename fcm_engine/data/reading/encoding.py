@@ -4,23 +4,38 @@ from typing import BinaryIO
 
 from charset_normalizer import from_bytes
 
+from fcm_engine.data.read_options import ENCODINGS
+from fcm_engine.data.reading.findings import Findings
 from fcm_engine.notices import InputError
 from fcm_engine.wording import Text
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "big5", "cp1252"]
-_SAMPLE_BYTES = 1 << 18
+_USUAL = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "big5", "cp1252"]
+_SAMPLE_BYTES = 1 << 16
 
 
-def detect_encoding(file: BinaryIO, *, top_only: bool) -> str:
-    match = from_bytes(_sample(file, top_only), cp_isolation=_ENCODINGS).best()
-    if match is None:
+def detect_encoding(file: BinaryIO, findings: Findings) -> str:
+    sample = _sample(file, top_only=findings.max_rows is not None)
+    guesses = [match.encoding for match in from_bytes(sample, cp_isolation=_USUAL)]
+    if not guesses:
         raise InputError(
             Text(
                 "The file is binary or damaged, or its encoding is an unusual one. If it is text, "
                 "set the encoding option."
             )
         )
-    return match.encoding
+    if not guesses[0].startswith("utf"):
+        # A few words cannot always tell these encodings apart, so the next guess is offered.
+        text = Text(
+            "The text was read as {encoding}. If it looks garbled, choose another encoding.",
+            encoding=_label(guesses[0]),
+        )
+        mend = Text("Read it as {encoding}", encoding=_label(guesses[1])) if guesses[1:] else None
+        findings.tell("encoding", text, mend, encoding=guesses[:2][-1])
+    return guesses[0]
+
+
+def _label(encoding: str) -> Text:
+    return ENCODINGS.labels[ENCODINGS.check("encoding", encoding)]
 
 
 def _sample(file: BinaryIO, top_only: bool) -> bytes:

@@ -27,7 +27,7 @@ class Findings:
         """A preview reads further than it shows, to find the same table as a full reading."""
         if self.max_rows is None:
             return None
-        return self.max_rows + (self.options.skip_rows or 0) + 1000
+        return self.max_rows + (self.options.skip_rows or 0) + 300
 
     def tell(self, kind: str, text: Text, undo: Text | None = None, **changes: Any) -> None:
         self.notices.append(Notice(kind, text, _remedy(undo, changes)))
@@ -37,7 +37,7 @@ class Findings:
 
     def doubt(self, option: str, text: Text, label: Text, value: Any) -> None:
         """Leaves `option` open unless it was given; `value` is one way to settle it."""
-        if getattr(self.options, option) is None:
+        if getattr(self.options, option) is None and all(d.kind != option for d in self.doubts):
             self.doubts.append(Notice(option, text, _remedy(label, {option: value}), warning=True))
 
 

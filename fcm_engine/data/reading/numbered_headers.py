@@ -11,28 +11,39 @@ _AXIS_LABEL = re.compile(
     r"(?i)(times?|time.?points?|hours?|days?|years?|dose|depth|wave(length|number)s?|时间|年份|波长)"
     r"\s*([(\[（].*)?"
 )
+_LIMIT_LABEL = re.compile(r"(?i)(lower |upper )?detection( limits?)?|lod|loq|mdl|[检檢]出限")
 
 
 def is_numbered_header(rows: np.ndarray, *, hinted: bool) -> bool:
     """`hinted`: the row also has a name over a number column, or an empty corner cell."""
     first, rest = _split(rows)
-    if len(first) < 2 or not rest.size or not _is_ordered(first):
+    if len(first) < 2 or not rest.size:
         return False
     is_whole = bool(np.all(first % 1 == 0))
     is_count = is_whole and first[0] in (0, 1) and bool(np.all(np.diff(first) == 1))
-    is_years = is_whole and _share_of_years(first) == 1 and _share_of_years(rest) < 0.5
     is_rounder = is_whole and np.mean(rest % 1 > 0) > 0.7
     is_apart = _share_apart(first, rest) > 0.6
-    if is_years or (is_count and is_rounder):
+    if not _is_ordered(first):
+        return hinted and is_apart
+    if is_years(rows) or (is_count and is_rounder):
         return True
     if _is_even_alone(first, rest):
         return len(first) >= 5 or hinted or is_rounder or is_apart
     return (hinted or len(first) >= 4) and (is_apart or (is_rounder and len(first) >= 3))
 
 
+def is_years(rows: np.ndarray) -> bool:
+    first, rest = _split(rows)
+    if len(first) < 2 or not rest.size or np.any(first % 1) or _share_of_years(first) < 1:
+        return False
+    return _is_ordered(first) and np.abs(np.diff(first)).min() <= 10 and _share_of_years(rest) < 0.1
+
+
 def is_numbered_subheader(label: str, rows: np.ndarray) -> bool:
     """Below a real header the row is far more likely to be data, so this asks for more."""
     first, rest = _split(rows)
+    if _LIMIT_LABEL.fullmatch(label):
+        return True
     if len(first) < 3 or not rest.size:
         return False
     if _AXIS_LABEL.fullmatch(label):

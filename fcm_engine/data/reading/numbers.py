@@ -19,7 +19,7 @@ TEXT = 128
 PLAIN_NUMBER = r"^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$"
 _GAP_WORDS = (
     r"(?i)^([-+]?(inf|infinity|nan|∞)|n[./]?[ad]\.?|<na>|null|none|nil|missing|unknown|b\.?d\.?l?\.?"
-    r"|<? ?(lod|loq|dl)|[-–—?.*/\\_…]+|#[a-z/0_]+[!?]?|[<>≤≥]=? ?-?[\d.,]+(e-?\d+)?"
+    r"|<? ?(lod|loq|dl)|[-–—?.*/\\_…]+|#n/a|#+|#[a-z/0_]+[!?]|[<>≤≥]=? ?-?[\d.,]+(e-?\d+)?"
     r"|未[检檢]出|未[测測知]|缺[失测測]?|[无無空])$"
 )
 _SYMBOLS = r"(?:[%‰°元]|(?:US|R|HK|NT|A|C)?\p{Sc}|USD|EUR|GBP|CNY|RMB|CHF)"
@@ -99,7 +99,7 @@ def _parse_spelled(cells: pa.Array, groups_seen: set[str]) -> tuple[np.ndarray, 
     marks = matches(cells, _SYMBOLS) * np.uint8(SYMBOL)
     for pattern, plain in (
         ("[−–]", "-"),
-        (r"^\((.*[.,\p{Sc}].*)\)$", r"-\1"),  # accountants' negatives; (1) is a footnote
+        (r"^\((.+)\)$|^([^-]+)-$", r"-\1\2"),  # accountants' negatives
         (rf"^([-+]?){_SYMBOLS} ?| ?{_SYMBOLS}$", r"\1"),
         (r"^\+|,+$", ""),
         (r"(\d)[dD]([-+]\d)", r"\1e\2"),  # Fortran's exponent

@@ -25,6 +25,7 @@ IDENTIFIER = re.compile(
 )
 # Also nitric oxide, a count or a measured index, unless the values run like row numbers.
 COUNTER = re.compile(rf"no|nr|n|num|number|index|idx|key|sn|s no|sl no|name|x|{_THINGS}|号|")
+ROW_TITLE = re.compile(r"country|region|province|state|city|地区|省份|城市|国家|名称|基因")
 CLASS = re.compile(r"class|classes|(true|known) class|类别|類別")
 CLASS_SYNONYM = re.compile(
     r"((.* )?(class|label|category|type|group|cluster)|labels|species|variety|cultivar|target"
@@ -32,6 +33,7 @@ CLASS_SYNONYM = re.compile(
     r"|grupo|gruppe)( (id|code|no|name|label))?"
     r"|.*([类類][别別型]|[分种種][类類]|[标標][签籤]|品[种種]|分[组組]|[组組][别別]|岩性)|物种|类"
 )
+BEARING = re.compile(r"\b(dir|direction|azimuth|strike|dip|bearing|trend|aspect)\b|[风走倾坡方]向")
 CATEGORY = re.compile(r"sex|gender|性[别別]")
 X = re.compile(rf"(({_FRAME}) ?)?({_X})( ?({_FRAME}))?")
 Y = re.compile(rf"(({_FRAME}) ?)?({_Y})( ?({_FRAME}))?")
@@ -47,6 +49,12 @@ CALENDAR = (
     (re.compile(r"day|doy|dia|日"), 0, 366),
     (re.compile(r"hour|minute|week"), 0, 59),
 )
+
+
+def is_usual_heading(name: str) -> bool:
+    """Whether a word is more likely to head a column of labels than to be one of them."""
+    said = words(name)
+    return len(said) > 1 and any(p.fullmatch(said) for p in (IDENTIFIER, COUNTER, CLASS, ROW_TITLE))
 
 
 def words(name: str) -> str:

@@ -44,6 +44,11 @@ class Column:
     def distinct(self) -> int:
         return len(pd.unique(self.sample))
 
+    @cached_property
+    def steps(self) -> np.ndarray:
+        with np.errstate(over="ignore"):
+            return np.diff(self.sample)
+
     @property
     def is_unique(self) -> bool:
         return self.distinct == len(self.sample)
@@ -93,7 +98,7 @@ def _on_its_own(column: Column) -> ColumnRole:
         return _text_role(column)
     if _is_date(column):
         return ColumnRole(Role.DEPTH, Text("It holds dates or times."))
-    if column.is_whole and column.is_coded and _has_fixed_width(column):
+    if column.is_whole and column.is_coded and _is_code(column):
         return ColumnRole(Role.IDENTIFIER, Text("Leading zeros or many digits mark it as a code."))
     if column.is_whole and names.CATEGORY.fullmatch(words) and column.is_grouping:
         return ColumnRole(Role.IGNORED, Text("Its numbers are codes for categories."))
@@ -108,9 +113,11 @@ def _has_classes(column: Column) -> bool:
     return is_numbered or (column.is_grouping and column.distinct <= 20)
 
 
-def _has_fixed_width(column: Column) -> bool:
-    """Long numbers of very different sizes are amounts, not codes."""
-    low, high = column.sample.min(), column.sample.max()
+def _is_code(column: Column) -> bool:
+    """Bearings are also written 045, and long numbers of very different sizes are amounts."""
+    if names.BEARING.search(column.words):
+        return False
+    low, high = float(column.sample.min()), float(column.sample.max())
     return bool(low >= 0 and (high < 1e15 or high < 1e3 * low))
 
 
@@ -155,7 +162,7 @@ def _row_numbers(features: list[Column], columns: list[Column]) -> dict[str, Col
         is_named_so = column.words != "" and bool(names.COUNTER.fullmatch(column.words))
         if not column.is_whole or len(column.sample) < 3 or not (is_first or is_named_so):
             continue
-        steps = np.diff(column.sample)
+        steps = column.steps
         counts_up = column.sample[0] in (0, 1) and bool(np.all(steps == 1))
         if is_first and has_header and column.is_unnamed:
             is_counter = column.is_unique
@@ -173,7 +180,7 @@ def _depths(features: list[Column], _: list[Column]) -> dict[str, ColumnRole]:
     found = {}
     for column in features:
         if names.DEPTH.fullmatch(column.words):
-            rising, falling = column.sample[1:] > column.sample[:-1], np.diff(column.sample) < 0
+            rising, falling = column.steps > 0, column.steps < 0
             is_ordered = min(rising.sum(), falling.sum()) <= 0.1 * (rising | falling).sum()
             if is_ordered or (column.is_grouping and rising.sum() >= 1.9 * falling.sum()):
                 reason = Text("Its name and its order mark it as depth or time.")
@@ -186,7 +193,7 @@ def _unnamed_class(features: list[Column], columns: list[Column]) -> dict[str, C
     for column in (features[-1], features[0]):
         is_outer = column is columns[0] or column is columns[-1]
         if column.is_unnamed and is_outer and column.is_whole and len(column.sample) >= 20:
-            runs = 1 + np.count_nonzero(np.diff(column.sample))
+            runs = 1 + np.count_nonzero(column.steps)
             is_numbered = column.lies_in(0, column.distinct) and runs == column.distinct
             if is_numbered and 2 <= runs <= len(column.sample) / 10:
                 reason = Text("It numbers a few groups of rows.")

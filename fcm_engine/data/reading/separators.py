@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import takewhile
 
 import numpy as np
 import pyarrow as pa
@@ -12,9 +13,10 @@ from fcm_engine.data.reading.numbers import is_number, parse_cells
 from fcm_engine.data.reading.splitting import SPACED, split_rows
 from fcm_engine.notices import InputError
 
-_CANDIDATES = ("tab", "semicolon", "bar", "comma", "space", "aligned")
+_CANDIDATES = ("tab", "semicolon", "bar", "comma", "wide-comma", "space", "aligned")
 _SAMPLE_LINES = 120
 _SAMPLE_CHARACTERS = 40_000
+_DIGITS_ONLY = re.compile(r"[\W\d]*\d[\W\d]*")
 _CLOSE = 0.97
 
 
@@ -62,6 +64,7 @@ def _score(sample: str, separator: str, quote: str) -> float:
         rows = split_rows(sample, separator, quote)
     except InputError:
         return 0
+    headings = list(takewhile(lambda row: not any(map(_DIGITS_ONLY.fullmatch, row)), rows))
     rows = [row for row in rows if re.search(r"\d", "".join(row))] or rows
     lengths = Counter(len(row) for row in rows if len(row) > 1)
     if 3 * lengths.total() <= len(rows):
@@ -70,8 +73,11 @@ def _score(sample: str, separator: str, quote: str) -> float:
     cells = pa.array([cell for row in rows for cell in row], pa.string())
     digits = pc.count_substring_regex(cells, r"\d").to_numpy()
     in_numbers = digits[is_number(parse_cells(cells, set())[1])].sum() / max(1, digits.sum())
+    usual = lengths.most_common(1)[0][0]
+    fits_header = any(len(row) in (usual, max(2, usual - 1)) for row in headings[-1:])
+    weight = 3 if fits_header and in_numbers else 1
     # Spaces also stand between words, and inside dates and names such as "Plot 12".
-    return float(evenness * (in_numbers + 0.05) * (0.8 if separator in SPACED else 1))
+    return float(weight * evenness * (in_numbers + 0.05) * (0.8 if separator in SPACED else 1))
 
 
 def _distinct_lengths(sample: str, separator: str, quote: str) -> int:
@@ -84,7 +90,9 @@ def _is_one_column(lines: list[str], pasted: bool) -> bool:
     if whole_lines.sum() < max(1, 0.8 * (len(whole_lines) - 1)):
         return False
     first = int(whole_lines.argmax())
-    marks = {tuple(re.findall("[, ]", lines[line].strip())) for line in np.flatnonzero(whole_lines)}
+    marks = {
+        tuple(re.findall("[,， ]", lines[line].strip())) for line in np.flatnonzero(whole_lines)
+    }
     if first:
         return not any(mark in lines[first - 1] for mark in max(marks, key=len)) or (
             () in marks and len(marks) > 1

@@ -20,7 +20,7 @@ _WIDEST_FOR_ARROW = 500  # Arrow's cost for each column outweighs its speed on f
 
 
 def delimiter(separator: str) -> str:
-    return MARKS.get(separator) or _UNUSED if separator not in SPACED else _UNUSED
+    return _UNUSED if separator in (*SPACED, "wide-comma", "none") else MARKS[separator]
 
 
 def split_rows(text: str, separator: str, quote: str) -> list[list[str]]:
@@ -81,7 +81,9 @@ def _split_even(data: bytes, width: int, between: str, quote: str) -> Block:
 
 
 def _delimited(text: str, separator: str, quote: str) -> str:
-    """Runs of spaces become one delimiter, which the CSV parsers need."""
+    """The CSV parsers need a delimiter of one byte."""
+    if separator == "wide-comma":
+        return text.replace(MARKS[separator], _UNUSED)
     if separator not in SPACED:
         return text
     if "#" in text:

@@ -9,11 +9,13 @@ from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
+import numpy as np
 import python_calamine as calamine
 
 from fcm_engine.data.reading import limits
 from fcm_engine.data.reading.findings import Findings
 from fcm_engine.data.reading.grid import Block, Grid
+from fcm_engine.data.reading.numbers import GAP, NUMBER
 from fcm_engine.monitor import Cancelled, Monitor
 from fcm_engine.notices import InputError
 from fcm_engine.wording import Text
@@ -21,6 +23,7 @@ from fcm_engine.wording import Text
 _CELLS_PER_BLOCK = 50_000
 _BYTES_PER_CELL = 64  # the library holds the whole rectangle, empty cells too
 _SMALL_SHEET = 10**7
+_STRETCH = 1 << 20
 _SIGNIFICANT = 10**15
 
 
@@ -56,7 +59,7 @@ class Workbook:
     def grid(self, name: str, findings: Findings) -> Grid:
         findings.detected["sheet"] = name
         with _explained():
-            sheet = self._book.get_sheet_by_name(name)
+            sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
             if sheet.end is None:
                 raise InputError(Text("The sheet “{sheet}” is empty.", sheet=name))
             height = sheet.end[0] + 1
@@ -65,10 +68,18 @@ class Workbook:
             rows: Iterator[Any] = islice(sheet.iter_rows(preserve_errors=True), wanted)
             blocks: list[Block] = []
             step = max(1, _CELLS_PER_BLOCK // sheet.width)
-            while part := [[_spell(cell) for cell in row] for row in islice(rows, step)]:
+            while part := list(islice(rows, step)):
                 findings.monitor.progress(Text("Reading the table"), len(blocks) * step, wanted)
-                blocks.append(Block.from_rows(part))
+                blocks.append(_block(part))
         return Grid(blocks, findings.monitor, is_whole=wanted == height)
+
+
+def _block(rows: list[list[Any]]) -> Block:
+    block = Block.from_rows([[_spell(cell) for cell in row] for row in rows])
+    # Only cells typed as text have a decimal mark that could be in question.
+    is_stored_number = np.array([[type(cell) is float for cell in row] for row in rows])
+    block.flags[is_stored_number.T] &= NUMBER | GAP
+    return block
 
 
 def _spell(cell: Any) -> str:
@@ -104,18 +115,22 @@ def _check_unpacked_size(file: IO[bytes], monitor: Monitor) -> None:
 
 
 def _extent(sheet: IO[bytes], monitor: Monitor) -> tuple[int, int]:
-    data = sheet.read(1 << 20)
+    data = sheet.read(_STRETCH)
     declared = re.search(rb'<dimension ref="\w+:([A-Z]{1,3})(\d+)"', data)
-    if declared and int(declared[2]) * _column_number(declared[1]) < _SMALL_SHEET:
+    if (
+        declared
+        and len(data) == _STRETCH
+        and int(declared[2]) * _column_number(declared[1]) < _SMALL_SHEET
+    ):
         return int(declared[2]), _column_number(declared[1])
-    # The declared extent also counts cells that are only formatted.
+    # The declared extent may be wrong, and it also counts cells that are only formatted.
     rows = columns = 0
     while data:
         monitor.check()
         if cells := re.findall(rb'<c r="([A-Z]{1,3})(\d+)"[^>/]*>', data):
             rows = max(rows, int(cells[-1][1]))
             columns = max(columns, *map(_column_number, {letters for letters, _ in cells}))
-        data = sheet.read(1 << 20)
+        data = sheet.read(_STRETCH)
     return rows, columns
 
 

@@ -1,0 +1,103 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from fcm_engine.data.reader import table_from_frame
+from fcm_engine.notices import InputError
+from tests.engine.reading.checks import cells, lines
+
+RANDOM = np.random.default_rng(0)
+REAL = RANDOM.uniform(1, 9, 30).round(2)
+COUNTS = RANDOM.permutation(200)[:30] + 5
+SERIAL = np.arange(1, 31)
+CODES = np.tile([1, 2, 3], 10)
+
+
+def roles(**columns):
+    table = table_from_frame(pd.DataFrame(columns))
+    return [guess.role for guess in table.roles.values()]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("width", "acid", "humidity", "lipid", "NO", "leaf_area_index", "grain number", "N"),
+        *("species", "n_species", "depth", "time", "yield", "long", "years", "target", "产量"),
+        *("plant", "heading date", "sample_mass", "x", "Y", "index", "day"),
+    ],
+)
+def test_measurements_stay_features_whatever_their_name(name):
+    values = REAL if name == "day" else COUNTS
+    assert roles(**{name: values}, other=REAL) == ["feature", "feature"]
+
+
+def test_bearings_with_leading_zeros_stay_features(read):
+    assert read("strike,plot no\n045,01\n270,02\n").features == ["strike"]
+
+
+def test_a_sorted_measurement_stays_a_feature():
+    assert roles(income=np.sort(COUNTS), other=REAL) == ["feature", "feature"]
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "role"),
+    [
+        *((name, COUNTS, "identifier") for name in ("ID", "CustomerID", "sample_no", "样品编号")),
+        *((name, SERIAL, "identifier") for name in ("No.", "#", "", "Unnamed: 0", "anything")),
+        *((name, CODES, "class") for name in ("CLASS", "Species", "label", "类别", "soil_type")),
+        ("class", SERIAL, "class"),
+        ("sex", CODES, "ignored"),
+        ("Year", CODES + 2000, "depth"),
+        ("sampled", SERIAL + 20240100, "depth"),
+        ("when", pd.date_range("2024-01-01", periods=30), "depth"),
+        ("Depth (m)", SERIAL / 2, "depth"),
+        ("latitude", REAL, "ignored"),
+    ],
+)
+def test_labels_are_not_clustered(name, values, role):
+    assert roles(**{name: values}, other=REAL) == [role, "feature"]
+
+
+@pytest.mark.parametrize("pair", ["x y", "Longitude Latitude", "UTM_X UTM_Y", "经度 纬度"])
+def test_coordinates_are_mapped_only_beside_other_features(pair):
+    position = dict.fromkeys(pair.split(), REAL)
+    assert roles(**position, ph=REAL) == ["x", "y", "feature"]
+    assert roles(**position, label=CODES) == ["feature", "feature", "class"]
+
+
+def test_three_axes_are_all_features():
+    assert roles(x=REAL, y=REAL, z=REAL) == ["feature"] * 3
+
+
+def test_only_one_column_is_the_class():
+    assert roles(group=CODES, a=REAL, Class=CODES) == ["ignored", "feature", "class"]
+
+
+def test_classes_in_files_without_a_header(read):
+    assert read(lines("", zip(np.sort(CODES), REAL, strict=True))).features == ["column_2"]
+    named = read(lines("", zip(REAL, ["red", "blue"] * 15, strict=True)))
+    assert named.column_with("class") == "column_2"
+
+
+def test_chosen_roles_are_reproduced_and_keep_their_spelling(read):
+    text = "a,b,c\n1.50,2,5\n2.50,3,7\n"
+    table = read(text).with_roles({"a": "identifier"})
+    again = read(text, **table.options.changed())
+    assert again.features == ["b", "c"]
+    assert list(again.typed["a"]) == ["1.50", "2.50"]
+    with pytest.raises(InputError, match="no column “d”"):
+        read(text, roles={"d": "class"})
+
+
+def test_a_frame_becomes_numbers_and_text_and_is_left_unchanged():
+    frame = pd.DataFrame(
+        {"a": np.float32([1.5, np.inf]), 2: pd.array([1, None]), "ok": [True, False]},
+        index=["p", "q"],
+    )
+    assert cells(table_from_frame(frame)) == {
+        "column_1": ["p", "q"],
+        "a": [1.5, None],
+        "2": [1, None],
+        "ok": ["True", "False"],
+    }
+    assert frame["a"].max() == np.inf
