@@ -42,7 +42,9 @@ def read_table(
     file leaves open is refused unless `allow_doubts` is set. `max_rows` asks for a preview: only
     the top is read, and neither doubts nor a lack of numbers are refused.
     """
-    path = Path(source).expanduser()
+    path = Path(source)
+    if path.parts[:1] == ("~",):  # other names with a tilde are files, such as Excel's ~$book.xlsx
+        path = path.expanduser()
     findings = Findings(ReadOptions(**options), monitor or Monitor(), max_rows)
     with _explained(path):
         table = _read_file(path, findings)

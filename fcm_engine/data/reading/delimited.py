@@ -24,7 +24,7 @@ from fcm_engine.data.reading.splitting import delimiter, split_block
 from fcm_engine.notices import InputError
 from fcm_engine.wording import Text
 
-_FIRST_BLOCK = 1 << 16
+_FIRST_BLOCK = 1 << 15
 _BLOCK = 1 << 20
 _TOP_LINES = 200
 _PREVIEW_CHARACTERS = 4_000_000

@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 
 from fcm_engine.data.read_options import Role
 from fcm_engine.data.reading.findings import Findings
-from fcm_engine.data.reading.grid import batches, shortened
+from fcm_engine.data.reading.grid import batches, shortened, text_bytes
 from fcm_engine.data.reading.missing_codes import find_missing_codes
 from fcm_engine.data.reading.roles import Column, guess_roles
 from fcm_engine.data.table import Table
@@ -80,13 +80,7 @@ def table_of_draft(draft: Draft, findings: Findings) -> Table:
         )
         for place, name in enumerate(names)
     ]
-    cells = {
-        name: integers.get(name, draft.values[place]) if numeric[place] else spelled[name]
-        for place, name in enumerate(names)
-    }
-    # Copying joins the columns into one block, without which a wide frame is slow to use.
-    frame = pd.DataFrame(cells, copy=len(names) > 90)
-    table = Table(frame, guess_roles(columns, findings.monitor))
+    table = Table(_frame(draft, integers, spelled), guess_roles(columns, findings.monitor))
     if chosen := _chosen_roles(table, findings):
         table = table.with_roles(chosen)
     labels = [table.roles[name].role not in (Role.FEATURE, Role.IGNORED) for name in names]
@@ -140,6 +134,8 @@ def _spelled(
 
 def _composed(cells: pa.Array) -> pa.Array:
     """macOS stores é as e and an accent, which would split one class in two."""
+    if text_bytes(cells).max(initial=0) < 0x80:
+        return cells
     loose = pc.match_substring_regex(cells, r"\p{Mn}").fill_null(False)
     if not pc.any(loose).as_py():
         return cells
@@ -148,6 +144,19 @@ def _composed(cells: pa.Array) -> pa.Array:
     return pc.replace_with_mask(
         cells, loose, pa.array(composed, cells.type).take(spellings.indices)
     )
+
+
+def _frame(
+    draft: Draft, integers: dict[str, np.ndarray], texts: dict[str, pd.Series]
+) -> pd.DataFrame:
+    if draft.numeric.all() and not integers:
+        return pd.DataFrame(draft.values.T, columns=draft.names, copy=False)
+    cells = {
+        name: integers.get(name, draft.values[place]) if draft.numeric[place] else texts[name]
+        for place, name in enumerate(draft.names)
+    }
+    # Copying joins the columns into one block, without which a wide frame is slow to use.
+    return pd.DataFrame(cells, copy=len(cells) > 90)
 
 
 def _whole_columns(draft: Draft, findings: Findings) -> tuple[np.ndarray, dict[str, np.ndarray]]:

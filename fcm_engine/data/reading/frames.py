@@ -51,7 +51,10 @@ def draft_of_frame(frame: pd.DataFrame, findings: Findings) -> Draft:
     for place in np.flatnonzero(kinds == "O"):
         numeric[place] = pd.api.types.infer_dtype(frame.iloc[:, place]) in _NUMBER_TYPES
     values = np.full(frame.shape[::-1], np.nan)
-    values[numeric] = frame.iloc[:, numeric].to_numpy(np.float64, na_value=np.nan).T
+    typed = numeric & (kinds != "O")
+    values[typed] = frame.iloc[:, typed].to_numpy(np.float64, na_value=np.nan).T
+    for place in np.flatnonzero(numeric & ~typed):
+        values[place] = frame.iloc[:, place].to_numpy(np.float64, na_value=np.nan)
     coded = (kinds != "f") & (np.abs(values) >= LARGEST_EXACT).any(axis=1)
     infinite = np.isinf(values)
     if infinite.any():
@@ -65,8 +68,7 @@ def draft_of_frame(frame: pd.DataFrame, findings: Findings) -> Draft:
         findings.warn("stray_cells", text)
 
     def spell(places: np.ndarray) -> pa.Array:
-        columns = [_as_text(frame.iloc[:, place]) for place in places]
-        return pa.chunked_array(columns, pa.large_string()).combine_chunks()
+        return pa.concat_arrays([_as_text(frame.iloc[:, place]) for place in places])
 
     return Draft(
         names=names,
@@ -87,8 +89,8 @@ def _name(label: object) -> str:
 
 
 def _as_text(column: pd.Series) -> pa.Array:
-    if column.dtype.kind in "fiu":
-        return pa.array(column, from_pandas=True).cast(pa.large_string())
     if pd.api.types.infer_dtype(column) == "bytes":
         column = column.map(lambda cell: cell.decode(errors="replace"), na_action="ignore")
-    return pa.array(column.astype("str"), pa.large_string())
+    cells = pa.array(column if column.dtype.kind in "fiu" else column.astype("str"))
+    cells = cells.cast(pa.large_string())
+    return cells.combine_chunks() if isinstance(cells, pa.ChunkedArray) else cells

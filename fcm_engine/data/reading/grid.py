@@ -101,6 +101,11 @@ class Grid:
         return shortened(" ".join(filter(None, self.row(row))))
 
 
+def text_bytes(cells: pa.Array) -> np.ndarray:
+    """The UTF-8 behind the cells, for ruling a character out far faster than by a search."""
+    return np.frombuffer(cells.buffers()[2] or b"", np.uint8)
+
+
 def shortened(text: str) -> str:
     text = " ".join(text[:200].split())
     return text if len(text) <= 40 else text[:39] + "…"

@@ -21,13 +21,15 @@ from fcm_engine.data.reading.columns import draft_of_grid
 from fcm_engine.data.reading.delimited import grid_of_file
 from fcm_engine.data.reading.draft import Draft, table_of_draft
 from fcm_engine.data.reading.findings import Findings
+from fcm_engine.data.reading.grid import text_bytes
 from fcm_engine.monitor import Monitor
 from fcm_engine.notices import InputError
 from fcm_engine.wording import Text
 
 SMALLEST_FILE = 4_000_000
 _STRETCH = 1 << 27  # bytes between chances to stop
-_TOP_ROWS = 500
+_TOP_ROWS = 200
+_FEW_ROWS = 1 << 16  # bytes
 _WIDEST = 500
 _HARMLESS = {"encoding", "skip_rows", "header", "row_names", "unit_rows", "duplicate_names"}
 
@@ -41,6 +43,9 @@ def draft_of_plain_file(path: Path, findings: Findings) -> Draft | None:
     if size < SMALLEST_FILE or findings.max_rows is not None or findings.options.footer_rows:
         return None
     limits.check_bytes(size)
+    with path.open("rb") as file:
+        if file.read(_FEW_ROWS).count(b"\n") < 5:
+            return None  # too wide to gain anything
     probe = Findings(findings.options, findings.monitor.muted(), _TOP_ROWS)
     try:
         grid = grid_of_file(path, probe)
@@ -143,11 +148,13 @@ def _draft(table: pa.Table, top: Draft) -> Draft:
 
 
 def _labels(cells: pa.ChunkedArray) -> pa.ChunkedArray:
-    cells = pc.utf8_trim_whitespace(cells)
-    is_odd = [pc.starts_with(cells, mark) for mark in ("#", '"')]
-    is_odd += [pc.equal(cells, ""), pc.match_substring(cells, "\n")]
-    if any(pc.any(found).as_py() for found in is_odd):
-        raise _NotPlain
+    # As signed bytes, all that is not ASCII also sorts below "#".
+    if any(text_bytes(part).view(np.int8).min(initial=127) <= ord("#") for part in cells.chunks):
+        cells = pc.utf8_trim_whitespace(cells)
+        is_odd = [pc.starts_with(cells, mark) for mark in ("#", '"')]
+        is_odd += [pc.equal(cells, ""), pc.match_substring(cells, "\n")]
+        if any(pc.any(found).as_py() for found in is_odd):
+            raise _NotPlain
     if any(is_summary_label(cell or "") for cell in cells[-5:].to_pylist()):
         raise _NotPlain
     return cells

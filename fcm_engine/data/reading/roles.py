@@ -13,6 +13,7 @@ from fcm_engine.monitor import Monitor
 from fcm_engine.wording import Text
 
 _SAMPLE = 20_000
+_TEXT_SAMPLE = 5000
 _DATE_TEXT = r"\d{1,4}[-/.年]\w{1,3}[-/.月]\d{1,4}日?([ T].*)?|\d{4}-\d\d|\d{1,2}(:\d\d){1,2}.*"
 _FEATURE = ColumnRole(Role.FEATURE, Text("It holds numbers."))
 
@@ -35,9 +36,11 @@ class Column:
     def sample(self) -> np.ndarray:
         """The first values that are not gaps."""
         if self.numbers is None:
-            return np.asarray(pd.Series(self.text).dropna().iloc[:_SAMPLE], object)
-        top = self.numbers[:_SAMPLE]
-        values = self.numbers if np.isnan(top).all() else top
+            text = pd.Series(self.text)
+            top = text.iloc[:_TEXT_SAMPLE].dropna()
+            return np.asarray(top if len(top) else text.dropna().iloc[:_TEXT_SAMPLE], object)
+        values = self.numbers[:_SAMPLE]
+        values = self.numbers if np.isnan(values).all() else values
         return values[~np.isnan(values)]
 
     @cached_property

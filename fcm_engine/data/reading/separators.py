@@ -14,7 +14,7 @@ from fcm_engine.data.reading.splitting import SPACED, split_rows
 from fcm_engine.notices import InputError
 
 _CANDIDATES = ("tab", "semicolon", "bar", "comma", "wide-comma", "space", "aligned")
-_SAMPLE_LINES = 120
+_SAMPLE_LINES = 60
 _SAMPLE_CHARACTERS = 40_000
 _DIGITS_ONLY = re.compile(r"[\W\d]*\d[\W\d]*")
 _CLOSE = 0.97

@@ -100,7 +100,10 @@ def _explained() -> Iterator[None]:
         raise
     except BaseException as error:  # a panic in the library's Rust code is not an Exception
         raise InputError(
-            Text("The file is damaged, or it is an archive or a document rather than a workbook.")
+            Text(
+                "The workbook cannot be opened: it is damaged, its sheets are too large, or it is "
+                "another kind of archive or document."
+            )
         ) from error
 
 

@@ -91,7 +91,7 @@ def test_chosen_roles_are_reproduced_and_keep_their_spelling(read):
 
 def test_a_frame_becomes_numbers_and_text_and_is_left_unchanged():
     frame = pd.DataFrame(
-        {"a": np.float32([1.5, np.inf]), 2: pd.array([1, None]), "ok": [True, False]},
+        {"a": np.float32([1.5, np.inf]), 2: np.array([1, pd.NA]), "ok": [True, False]},
         index=["p", "q"],
     )
     assert cells(table_from_frame(frame)) == {
