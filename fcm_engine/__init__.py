@@ -21,6 +21,19 @@ _HOMES = {
     "cluster": "fitting",
     "sweep_table": "sweeps",
     "stability": "quality.stability",
+    "Annotations": "project",
+    **dict.fromkeys(["Monitor", "Cancelled"], "monitor"),
+    "set_language": "wording",
+    "known_classes": "quality.agreement",
+    **dict.fromkeys(["describe", "overlap"], "output.description"),
+    **dict.fromkeys(
+        ["CsvStyle", "export_memberships", "export_results", "export_workbook"], "output.tables"
+    ),
+    **dict.fromkeys(["save_project", "load_project"], "output.project_file"),
+    "write_report": "output.report",
+    **dict.fromkeys(
+        ["predict", "read_new_rows", "prediction_frame", "export_prediction"], "prediction"
+    ),
 }
 
 __all__ = ["__version__", *_HOMES]

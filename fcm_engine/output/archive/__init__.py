@@ -1,0 +1,1 @@
+"""The parts of a project file. docs/files.md describes the format."""

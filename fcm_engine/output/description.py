@@ -1,0 +1,95 @@
+"""What sets each cluster apart, in the table's own terms."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from fcm_engine.compute.pool import parallel_map, row_spans, single_threaded_blas
+from fcm_engine.data.moments import column_moments
+from fcm_engine.data.prepared import number_matrix
+from fcm_engine.data.table import Table
+from fcm_engine.methods.partition import Partition
+from fcm_engine.run import Run
+from fcm_engine.wording import Text
+
+_NOTABLE = 0.4  # standard deviations
+_MOST_NAMED = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Description:
+    features: tuple[str, ...]
+    centers: np.ndarray  # (c, d), in the table's units
+    sizes: np.ndarray  # (c,)
+    contrasts: np.ndarray  # (c, d): from the mean row, in standard deviations of scaled features
+
+    def sentence(self, cluster: int) -> Text:
+        high, low = (self._notable(sign * self.contrasts[cluster]) for sign in (1, -1))
+        if high and low:
+            return Text("High {high}; low {low}.", high=high, low=low)
+        if high:
+            return Text("High {high}.", high=high)
+        if low:
+            return Text("Low {low}.", low=low)
+        return Text("Near the average in every column.")
+
+    def _notable(self, contrasts: np.ndarray) -> Text | str:
+        strongest = np.argsort(-contrasts, kind="stable")[:_MOST_NAMED]
+        names = [self.features[k] for k in strongest if contrasts[k] >= _NOTABLE]
+        if len(names) < 2:
+            return "".join(names)
+        return Text("{first} and {last}", first=names[:-1], last=names[-1])
+
+
+def describe(table: Table, run: Run, partition: Partition) -> Description:
+    prepared, transform = run.prepared, run.prepared.transform
+    scaled, centers = prepared.matrix, run.model.centers
+    if transform.projection is not None:
+        unprojected = replace(transform, projection=None)
+        scaled = unprojected.apply(_original_rows(table, run), prepared.rows).matrix
+        centers = transform.projection.restore(centers)
+    moments = column_moments(scaled, prepared.weights)
+    contrasts = np.where(moments.constant, 0, (centers - moments.mean) / moments.unit)
+    return Description(
+        transform.features, original_centers(table, run, partition), partition.sizes, contrasts
+    )
+
+
+@single_threaded_blas()
+def original_centers(table: Table, run: Run, partition: Partition) -> np.ndarray:
+    """Row z-scores cannot be undone, so their centers are the u^m-weighted means of the rows."""
+    prepared = run.prepared
+    if not prepared.transform.by_row:
+        return prepared.transform.invert(run.model.centers)
+    values = _original_rows(table, run)
+
+    def block_sums(span: slice) -> tuple[np.ndarray, np.ndarray]:
+        pull = partition.memberships[span].T ** (run.m or 1)
+        if prepared.weights is not None:
+            pull *= prepared.weights[span]
+        return pull @ np.nan_to_num(values[span]), pull @ ~np.isnan(values[span])
+
+    sums, weights = np.sum(parallel_map(block_sums, row_spans(len(values), run.c)), axis=0)
+    return sums / np.where(weights > 0, weights, np.nan)
+
+
+def _original_rows(table: Table, run: Run) -> np.ndarray:
+    values = number_matrix(table.frame, run.prepared.transform.features)
+    return values.T.take(run.prepared.rows, axis=1).T
+
+
+def overlap(partition: Partition) -> np.ndarray:
+    """(c, c): Σ min / Σ max of two clusters' memberships, from 0 (apart) to 1 (the same)."""
+    from scipy.spatial.distance import pdist, squareform
+
+    memberships = partition.memberships
+
+    def block_sums(span: slice) -> tuple[np.ndarray, np.ndarray]:
+        block = np.ascontiguousarray(memberships[span].T)
+        return block.sum(axis=1), pdist(block, "cityblock")
+
+    masses, differences = zip(*parallel_map(block_sums, row_spans(*memberships.shape)), strict=True)
+    # min and max are (a + b ∓ |a − b|) / 2.
+    both, apart = np.add.outer(sum(masses), sum(masses)), squareform(sum(differences))
+    shared = np.divide(both - apart, both + apart, out=np.eye(len(both)), where=both > 0)
+    return shared.clip(0, 1)

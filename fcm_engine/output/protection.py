@@ -1,0 +1,28 @@
+"""The files that hold a person's work, which no export may replace."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from fcm_engine.data.table import Table
+from fcm_engine.output.archive.container import is_project
+from fcm_engine.output.safe_writing import Location
+
+
+def source_files(table: Table, destinations: Iterable[Location]) -> Iterator[Location]:
+    """A table from a project knows only its file's name, so any file of that name counts."""
+    if table.path:
+        yield table.path
+        return
+    for path in (Path(destination).expanduser() for destination in destinations):
+        if path.name.casefold() == table.name.casefold():
+            yield path
+        with suppress(OSError, RuntimeError):
+            if path.resolve().name.casefold() == table.name.casefold():
+                yield path
+
+
+def inputs(table: Table, *destinations: Location) -> list[Location]:
+    """The table's source, and the projects among the destinations."""
+    projects = (Path(path).expanduser() for path in destinations if is_project(path))
+    return [*source_files(table, destinations), *projects]
