@@ -5,7 +5,8 @@ import os
 import secrets
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 
 from fcm_engine.notices import InputError
@@ -13,6 +14,9 @@ from fcm_engine.wording import Text
 
 Location = str | os.PathLike[str]
 Protected = Iterable[Location | None]
+
+_Batch = tuple[ExitStack, dict[Path, Path]]  # what to clean up, and each target's finished file
+_batch: ContextVar[_Batch | None] = ContextVar("batch", default=None)
 
 
 @contextmanager
@@ -25,14 +29,33 @@ def replacing(path: Location, protected: Protected = ()) -> Iterator[Path]:
 @contextmanager
 def replacing_all(paths: Sequence[Location], protected: Protected = ()) -> Iterator[list[Path]]:
     """Like `replacing`: either every file is replaced, or none is."""
-    with _staged(paths, protected) as moves:
-        yield list(moves.values())
-        for target, temporary in moves.items():
-            with temporary.open("rb+") as file:
-                os.fsync(file.fileno())
-            with suppress(OSError):  # There is no earlier file, or the disk has no permissions.
-                shutil.copymode(target, temporary)
-        _move_all(moves)
+    with all_or_nothing() as (cleanup, pending):
+        moves = cleanup.enter_context(_staged(paths, protected))
+        targets = list(moves)
+        with _explained(targets[0] if len(targets) == 1 else targets[0].parent):
+            yield list(moves.values())
+            for target, temporary in moves.items():
+                with temporary.open("rb+") as file:
+                    os.fsync(file.fileno())
+                with suppress(OSError):  # There is no earlier file, or the disk has no permissions.
+                    shutil.copymode(target, temporary)
+        pending.update(moves)
+
+
+@contextmanager
+def all_or_nothing() -> Iterator[_Batch]:
+    """Files that this thread writes inside the block take their places together at its end."""
+    if (outer := _batch.get()) is not None:
+        yield outer
+        return
+    with ExitStack() as cleanup:
+        pending: dict[Path, Path] = {}
+        token = _batch.set((cleanup, pending))
+        try:
+            yield cleanup, pending
+        finally:
+            _batch.reset(token)
+        _move_all(pending)
 
 
 def check_destinations(paths: Sequence[Location], protected: Protected = ()) -> None:
@@ -59,8 +82,7 @@ def _staged(paths: Sequence[Location], protected: Protected) -> Iterator[dict[Pa
                 target.parent.mkdir(parents=True, exist_ok=True)
                 moves[target] = _beside(target)
                 moves[target].touch(exist_ok=False)
-        with _explained(targets[0] if len(targets) == 1 else targets[0].parent):
-            yield moves
+        yield moves
     finally:
         for temporary in moves.values():
             with suppress(OSError):

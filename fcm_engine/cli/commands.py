@@ -1,0 +1,168 @@
+"""The subcommands."""
+
+import math
+from argparse import Namespace
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from fcm_engine.cli import printing
+from fcm_engine.cli.arguments import values_of
+from fcm_engine.cli.console import complain, say, show
+from fcm_engine.cli.request import Request, check_names, request_of
+from fcm_engine.data.read_options import ReadOptions, Role
+from fcm_engine.data.reader import read_table
+from fcm_engine.data.table import Table
+from fcm_engine.fitting import cluster
+from fcm_engine.monitor import Monitor
+from fcm_engine.notices import InputError
+from fcm_engine.options import Number, options_of
+from fcm_engine.output.archive.container import is_project
+from fcm_engine.output.columns import shown_run
+from fcm_engine.output.listings import Listing
+from fcm_engine.output.project_file import PROJECT_SUFFIX, load_project, save_project
+from fcm_engine.output.protection import inputs, source_files
+from fcm_engine.output.safe_writing import all_or_nothing, check_destinations
+from fcm_engine.output.snippets import flag_of
+from fcm_engine.output.tables import RESULT_FILES, CsvStyle, export_results, export_workbook
+from fcm_engine.prediction import export_prediction, predict, read_new_rows
+from fcm_engine.project import Project
+from fcm_engine.quality.stability import stability
+from fcm_engine.sweeps import sweep_table
+from fcm_engine.wording import Text, tr
+
+
+def _open(
+    given: Namespace, monitor: Monitor, read: Callable[..., Table] = read_table, **keywords: bool
+) -> Project:
+    """FILE as a project: a saved one, or a new one around the table."""
+    options = values_of(options_of(ReadOptions), given)
+    if getattr(given, "class_column", None) is not None:
+        options["roles"] = (*options.get("roles", ()), (given.class_column, Role.CLASS))
+    if not (Path(given.file).suffix.lower() == PROJECT_SUFFIX or is_project(given.file)):
+        return Project(read(given.file, monitor=monitor, **options, **keywords))
+    roles = dict(options.pop("roles", ()))
+    if options:
+        raise InputError(
+            Text(
+                "A project's table is already read, so {options} cannot apply.",
+                options=list(map(flag_of, options)),
+            )
+        )
+    project = load_project(given.file, monitor)
+    return replace(project, table=project.table.with_roles(roles))
+
+
+def _inspect(given: Namespace, monitor: Monitor) -> None:
+    project = _open(given, monitor, allow_doubts=True)
+    printing.print_reading(project.table)
+    printing.print_runs(project)
+
+
+def _cluster(given: Namespace, monitor: Monitor) -> None:
+    request = request_of(given)
+    saved = [] if given.save is None else [given.save]
+    check_destinations([*request.exports, *saved], [given.file])
+    table = _open(given, monitor).table
+    check_destinations(request.exports, inputs(table, *request.exports))
+    check_destinations(saved, source_files(table, saved))
+    for note in request.unused:
+        complain(str(note))
+    printing.print_size(table)
+    printing.print_notices(*table.notices)
+
+    project = _fit(table, request, given, monitor)
+    run, annotations = shown_run(project), request.annotations
+    check_names(annotations, run.c)
+    if request.resamples:
+        annotations = replace(annotations, stability=stability(run, request.resamples, monitor))
+    printing.print_run(table, run, annotations, monitor)
+    _write(project.with_annotations(run, annotations), request, given, monitor)
+
+
+def _fit(table: Table, request: Request, given: Namespace, monitor: Monitor) -> Project:
+    if request.plan is None:
+        run = cluster(table, request.settings, monitor)
+        return Project(table, request.settings, sweeping=False).with_run(run)
+    sweep = sweep_table(table, request.settings, request.plan, monitor)
+    if given.command == "sweep":
+        printing.print_indices(sweep)
+    if not given.no_structure_check:
+        sweep = replace(sweep, structure=sweep.check_structure(monitor))
+    printing.print_verdict(sweep)
+    return Project(table, request.settings, request.plan).with_sweep(sweep)
+
+
+def _write(project: Project, request: Request, given: Namespace, monitor: Monitor) -> None:
+    with all_or_nothing():
+        if given.out is not None:
+            export_results(project, given.out, style=request.style, monitor=monitor)
+        if given.workbook is not None:
+            export_workbook(project, given.workbook, monitor)
+        if given.report is not None:
+            from fcm_engine.output.report import write_report  # loads matplotlib
+
+            write_report(project, given.report, monitor)
+        if given.save is not None:
+            save_project(project, given.save, monitor)
+    if written := [*request.exports, *filter(None, [given.save])]:
+        say("", *(tr("Wrote {path}", path=str(path)) for path in written))
+
+
+def _predict(given: Namespace, monitor: Monitor) -> None:
+    style = values_of(options_of(CsvStyle), given)
+    paths = [] if given.out is None else [Path(given.out, RESULT_FILES[0])]
+    check_destinations(paths, [given.project, given.file])
+    for name in () if paths else style:
+        complain(tr("{option} has no effect without --out.", option=flag_of(name)))
+    project = load_project(given.project, monitor)
+    if not project.runs:
+        raise InputError(Text("The project holds no run to predict with."))
+    run = project.shown or project.runs[-1]
+    if given.run is not None:
+        number = Number(1, len(project.runs), whole=True).parse("--run", given.run)
+        run = project.runs[int(number) - 1]
+    table = _open(given, monitor, partial(read_new_rows, project.table)).table
+    prediction, annotations = predict(run, table, monitor), project.annotations_of(run)
+    printing.print_size(table)
+    printing.print_notices(*table.notices)
+    printing.print_prediction(prediction, annotations)
+    for path in paths:
+        kept = inputs(project.table, path)
+        export_prediction(
+            prediction, annotations, path, style=CsvStyle(**style), monitor=monitor, protected=kept
+        )
+        say("", tr("Wrote {path}", path=str(path)))
+
+
+def _paper(given: Namespace, monitor: Monitor) -> None:
+    from fcm_engine.paper import COMPARED_INDICES, compare_with_paper
+
+    seeds = int(Number(1, 100, whole=True).parse("--seeds", given.seeds))
+    pima = None if given.pima is None else read_table(given.pima, monitor=monitor)
+    comparison = compare_with_paper(pima, seeds, monitor)
+    header = [tr("Data set"), tr("Method"), tr("Published c")]
+    header += [*COMPARED_INDICES, tr("Accuracy"), tr("Seconds")]
+    rows = [
+        [
+            *(str(row[key]) for key in ("dataset", "method", "published", *COMPARED_INDICES)),
+            "–" if math.isnan(row["accuracy"]) else f"{row['accuracy']:.1%}",
+            f"{row['seconds']:.2f}",
+        ]
+        for row in comparison.picks.to_dict("records")
+    ]
+    say(tr("The c that each index picks from 2..10, and the accuracy at the published c."))
+    show(Listing(header, rows, range(2, len(header))))
+    say("", comparison.remark)
+    if pima is None:
+        say(tr("Pima cannot ship with the program; add it with --pima FILE."))
+
+
+COMMANDS = {
+    "inspect": _inspect,
+    "run": _cluster,
+    "sweep": _cluster,
+    "predict": _predict,
+    "paper": _paper,
+}

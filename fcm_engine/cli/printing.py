@@ -1,0 +1,124 @@
+"""What the commands print."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from fcm_engine.cli.console import say, show
+from fcm_engine.data.read_options import ReadOptions
+from fcm_engine.data.table import Table
+from fcm_engine.methods.partition import NOISE
+from fcm_engine.monitor import Monitor
+from fcm_engine.notices import Notice
+from fcm_engine.options import Flag, options_of
+from fcm_engine.output import listings
+from fcm_engine.output.description import describe
+from fcm_engine.output.listings import Listing
+from fcm_engine.output.snippets import flag_of
+from fcm_engine.prediction import Prediction
+from fcm_engine.project import Annotations, Project
+from fcm_engine.quality.agreement import known_classes
+from fcm_engine.run import Run
+from fcm_engine.settings import Settings
+from fcm_engine.sweeps import Sweep
+from fcm_engine.wording import tr
+
+_DECLARED = options_of(ReadOptions) | options_of(Settings)
+
+
+def print_size(table: Table) -> None:
+    say(
+        tr(
+            "{name}: {rows:# row|# rows}, {columns:# column|# columns}",
+            name=table.name,
+            rows=len(table.frame),
+            columns=len(table.roles),
+        )
+    )
+
+
+def print_notices(*notices: Notice) -> None:
+    for notice in notices:
+        line = tr("Warning: {text}", text=notice.text) if notice.warning else str(notice)
+        if remedy := notice.remedy:
+            options = " ".join(_spelled(*change) for change in remedy.changes.items())
+            line += f" ({remedy.label}: {options})"
+        say(line)
+
+
+def _spelled(name: str, value: object) -> str:
+    if isinstance(kind := _DECLARED[name].kind, Flag):
+        return flag_of(name if value else f"no_{name}")
+    text = "" if value is None else kind.spell(kind.check(name, value))
+    return f"{flag_of(name)} {text}" if text else f"{flag_of(name)}="
+
+
+def print_reading(table: Table) -> None:
+    print_size(table)
+    reading = replace(table.reading, roles=()).changed()
+    if table.sheets:
+        say(tr("Sheets: {sheets}", sheets=", ".join(table.sheets)))
+    say(*(f"  {label}: {value}" for label, value in listings.option_rows(_DECLARED, reading)))
+    show(listings.column_listing(table, list(table.roles)))
+    if table.notices or table.doubts:
+        say("")
+    print_notices(*table.notices, *table.doubts)
+
+
+def print_runs(project: Project) -> None:
+    rows = [
+        [str(number), run.title, f"{run.objective:.8g}", tr("shown") * (run is project.shown)]
+        for number, run in enumerate(project.runs, 1)
+    ]
+    if rows:
+        show(Listing([tr("Run"), tr("Method"), "J", ""], rows, range(2, 3)))
+
+
+def print_indices(sweep: Sweep) -> None:
+    for series in sweep.series:
+        say("", tr("{series}; * marks each index's pick.", series=series.title))
+        show(listings.index_listing(sweep, series), split=True)
+        if len(sweep.series) > 1 and series.runs:
+            verdict = sweep.verdicts[series]
+            say(tr("{series} points to c = {c}.", series=series.title, c=verdict.recommended))
+
+
+def print_verdict(sweep: Sweep) -> None:
+    found = sweep.structure.found if sweep.structure else None
+    say("", sweep.verdict.headline(found), *sweep.verdict.remarks(found))
+
+
+def print_run(table: Table, run: Run, annotations: Annotations, monitor: Monitor) -> None:
+    partition = run.partition(monitor)
+    features = run.prepared.transform.features
+    say(
+        "",
+        tr(
+            "{run} on {rows:# row|# rows} of {n:# column|# columns}: {columns}",
+            run=run.title,
+            rows=len(run.prepared.rows),
+            n=len(features),
+            columns=features,
+        ),
+        f"{run.stop_reason} J = {run.objective:.8g}",
+    )
+    print_notices(*run.notices)
+    show(listings.cluster_listing(run, partition, describe(table, run, partition), annotations))
+    if classes := known_classes(table, run, partition.labels):
+        say("", listings.class_sentence(classes))
+        show(listings.class_listing(classes, annotations), split=True)
+
+
+def print_prediction(prediction: Prediction, annotations: Annotations) -> None:
+    partition, run = prediction.partition, prediction.run
+    print_notices(*prediction.notices)
+    say("", tr("Placed {n:# row|# rows} by {run}.", n=len(partition.labels), run=run.title))
+    sizes, far = (
+        np.bincount(partition.labels - NOISE, weights, run.c + 1)
+        for weights in (None, prediction.far)
+    )
+    rows = [
+        [annotations.name(k), f"{sizes[k - NOISE]:,}", f"{far[k - NOISE]:,.0f}"]
+        for k in (*range(run.c), *([] if partition.noise is None else [NOISE]))
+    ]
+    show(Listing([tr("Cluster"), tr("Rows"), tr("Far")], rows, range(1, 3)))
