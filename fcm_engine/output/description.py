@@ -24,6 +24,11 @@ class Description:
     contrasts: np.ndarray  # (c, d): from the mean row, in standard deviations of scaled features
 
     def sentence(self, cluster: int) -> Text:
+        if len(self.features) > _MOST_NAMED:
+            if self.contrasts[cluster].min() >= _NOTABLE:
+                return Text("High in every column.")
+            if self.contrasts[cluster].max() <= -_NOTABLE:
+                return Text("Low in every column.")
         high, low = (self._notable(sign * self.contrasts[cluster]) for sign in (1, -1))
         if high and low:
             return Text("High {high}; low {low}.", high=high, low=low)

@@ -75,8 +75,9 @@ def _draw_points(
 ) -> None:
     colors = np.array([annotations.color(k) for k in range(NOISE, partition.clusters)])
     axes.scatter(
-        *points.T,
-        s=float(np.clip(6000 / len(points), 3, 20)),
+        points[:, 0],
+        points[:, 1],
+        s=float(np.clip(12_000 / len(points), 3, 20)),
         c=colors[partition.labels[chosen] - NOISE].tolist(),
         alpha=(0.95 - 0.75 * (1 - partition.largest[chosen] + partition.second_largest[chosen])),
         linewidths=0,
@@ -103,7 +104,7 @@ def draw_clusters(
     axes = figure.subplots()
     _draw_points(axes, points[:, :2], names, partition, chosen, annotations)
     colors = [annotations.color(k) for k in range(run.c)]
-    axes.scatter(*centers.T[:2], s=150, c="white", edgecolors=colors, linewidths=2)
+    axes.scatter(centers[:, 0], centers[:, 1], s=150, c="white", edgecolors=colors, linewidths=2)
     for cluster, (x, y) in enumerate(centers[:100, :2], 1):
         axes.text(x, y, str(cluster), ha="center", va="center_baseline", size=7)
 
@@ -159,9 +160,10 @@ def draw_profiles(
     for cluster, contrasts in enumerate(description.contrasts[:50, shown]):
         axes.plot(contrasts, color=annotations.color(cluster), marker="o", ms=3, linewidth=1.3)
     names = [_label(description.features[k], 22) for k in shown]
-    is_crowded = len(names) * max(map(len, names)) > 70
-    slant = {"rotation": 50, "ha": "right", "rotation_mode": "anchor"} if is_crowded else {}
-    axes.set_xticks(range(len(names)), names, **slant)
+    if len(names) * max(map(len, names)) > 70:
+        axes.set_xticks(range(len(names)), names, rotation=50, ha="right", rotation_mode="anchor")
+    else:
+        axes.set_xticks(range(len(names)), names)
     axes.set_ylabel(tr("Standard deviations from the mean"))
 
 

@@ -76,7 +76,7 @@ def _staged(paths: Sequence[Location], protected: Protected) -> Iterator[dict[Pa
         for target in targets:
             with _explained(target):
                 _check_replaceable(target, kept)
-                if target in moves:
+                if any(target.is_relative_to(other) for other in moves):
                     raise InputError(Text("Two results would go to “{path}”.", path=str(target)))
                 new_folders[:0] = [folder for folder in target.parents if not folder.exists()]
                 target.parent.mkdir(parents=True, exist_ok=True)

@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from fcm_engine.methods.partition import Partition
 from fcm_engine.monitor import Monitor
+from fcm_engine.notices import InputError
 from fcm_engine.output import columns
 from fcm_engine.output.csv_writing import CsvStyle, csv_pieces, write_csv
 from fcm_engine.output.protection import inputs
@@ -20,6 +21,7 @@ from fcm_engine.wording import Text
 
 RESULT_FILES = ("memberships.csv", "centers.csv", "history.csv", "validity.csv", "summary.json")
 PLAIN_CSV = CsvStyle()
+_CLIPBOARD_CELLS = 2_000_000
 
 
 def export_memberships(
@@ -30,7 +32,10 @@ def export_memberships(
     style: CsvStyle = PLAIN_CSV,
     monitor: Monitor | None = None,
 ) -> None:
-    """A workbook if the suffix is .xlsx, otherwise CSV. `rows` is a mask over the table's rows."""
+    """A workbook if the suffix is .xlsx, otherwise CSV.
+
+    `rows` is a mask over the table's rows, or their positions in the order wanted.
+    """
     monitor = monitor or Monitor()
     table = _chosen_rows(project, rows, monitor)
     export_rows(table, path, inputs(project.table, path), style, monitor)
@@ -81,8 +86,12 @@ def export_workbook(project: Project, path: Location, monitor: Monitor | None = 
 def rows_as_text(project: Project, rows: np.ndarray | None, monitor: Monitor | None = None) -> str:
     """The chosen rows with their memberships, tab-separated for the clipboard."""
     monitor = monitor or Monitor()
-    pieces = csv_pieces(_chosen_rows(project, rows, monitor), CsvStyle("tab"), monitor)
-    return "".join(str(piece, "utf-8") for piece in pieces)
+    table = _chosen_rows(project, rows, monitor)
+    if len(table) > (most := _CLIPBOARD_CELLS // table.num_columns):
+        raise InputError(
+            Text("At most {most} such rows fit on the clipboard. Export them instead.", most=most)
+        )
+    return "".join(str(piece, "utf-8") for piece in csv_pieces(table, CsvStyle("tab"), monitor))
 
 
 def _partition(run: Run, monitor: Monitor) -> Partition:
@@ -98,7 +107,9 @@ def _chosen_rows(project: Project, rows: np.ndarray | None, monitor: Monitor) ->
         table = columns.membership_table(
             project.table, run.prepared, partition, annotations, monitor
         )
-    return table if rows is None else table.filter(pa.array(rows, pa.bool_()))
+    if rows is None:
+        return table
+    return table.filter(rows) if rows.dtype == bool else table.take(rows)
 
 
 def _result_tables(

@@ -1,0 +1,42 @@
+import pytest
+
+from fcm_engine import Project, Settings, cluster, read_table
+from fcm_engine.cli import main
+from tests.engine.output.examples import AWKWARD, IRIS, project_of_everything
+
+
+@pytest.fixture(scope="session")
+def iris():
+    table = read_table(IRIS)
+    return Project(table).with_run(cluster(table, Settings(c=3)))
+
+
+@pytest.fixture(scope="session")
+def everything(tmp_path_factory):
+    return project_of_everything(tmp_path_factory.mktemp("source"))
+
+
+@pytest.fixture
+def fitted(tmp_path):
+    """Makes a project with one run from the text of a table."""
+
+    def fit(text=AWKWARD, name="table.csv", reading=None, **settings):
+        (tmp_path / name).write_text(text, "utf-8")
+        table = read_table(tmp_path / name, **(reading or {}))
+        return Project(table).with_run(cluster(table, Settings(**{"c": 2} | settings)))
+
+    return fit
+
+
+@pytest.fixture
+def fcm(capsys, tmp_path, monkeypatch):
+    """Runs the command in a temporary folder; returns its output, or its error if it must fail."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*words, status=0):
+        returned = main(list(map(str, words)))
+        run.out, run.err = capsys.readouterr()
+        assert returned == status, run.err
+        return run.err if status else run.out
+
+    return run

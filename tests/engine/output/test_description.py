@@ -1,0 +1,38 @@
+import numpy as np
+import pytest
+
+from fcm_engine import Settings, cluster, describe, overlap
+from fcm_engine.methods.partition import Partition
+
+
+def described(project):
+    return describe(project.table, project.shown, project.shown.partition())
+
+
+def test_centers_contrasts_and_sentence_of_two_plain_groups(fitted):
+    text = "a,b,c,same\n0.5,10.5,1.5,7.5\n0.5,10.5,1.5,7.5\n4.5,2.5,3.5,7.5\n4.5,2.5,3.5,7.5\n"
+    found = described(fitted(text, method="kmeans", columns=["a", "b", "c", "same"]))
+    np.testing.assert_allclose(found.centers, [[0.5, 10.5, 1.5, 7.5], [4.5, 2.5, 3.5, 7.5]])
+    np.testing.assert_allclose(found.contrasts, [[-1, 1, -1, 0], [1, -1, 1, 0]])
+    assert str(found.sentence(1)) == "High a and c; low b."
+    assert found.sizes.tolist() == [2, 2]
+
+
+def test_row_scaled_centers_are_weighted_means_of_the_original_rows(iris):
+    run = cluster(iris.table, Settings(c=2, m=1.5, scale="row"))
+    weights, rows = run.partition().memberships ** 1.5, iris.table.frame.iloc[:, :4].to_numpy()
+    expected = weights.T @ rows / weights.sum(axis=0)[:, None]
+    np.testing.assert_allclose(described(iris.with_run(run)).centers, expected)
+
+
+def test_all_principal_components_describe_like_the_columns(iris):
+    rotated = described(iris.with_run(cluster(iris.table, Settings(c=3, components=4))))
+    np.testing.assert_allclose(
+        np.sort(rotated.contrasts, axis=0), np.sort(described(iris).contrasts, axis=0), atol=1e-4
+    )
+
+
+def test_overlap_is_the_sum_of_minima_over_the_sum_of_maxima():
+    partition = Partition.of(np.array([[0.8, 0.2, 0], [0.4, 0.6, 0]]), 3)
+    assert overlap(partition) == pytest.approx(np.array([[1, 3 / 7, 0], [3 / 7, 1, 0], [0, 0, 1]]))
+    assert overlap(Partition.of(np.ones((2, 1)), 1)).tolist() == [[1]]

@@ -1,0 +1,89 @@
+import errno
+import os
+from pathlib import Path
+
+import pytest
+
+from fcm_engine import InputError
+from fcm_engine.output.safe_writing import (
+    all_or_nothing,
+    check_destinations,
+    replacing,
+    replacing_all,
+)
+from tests.engine.output.examples import files_in
+
+
+def test_a_file_is_replaced_only_at_the_end_and_has_ordinary_permissions(tmp_path):
+    (tmp_path / "a").write_text("old")
+    mode = (tmp_path / "a").stat().st_mode
+    with replacing(tmp_path / "a") as first, replacing(tmp_path / "b") as second:
+        first.write_text("new")
+        second.write_text("too")
+        assert (tmp_path / "a").read_text() == "old"
+    assert files_in(tmp_path) == {"a": b"new", "b": b"too"}
+    assert (tmp_path / "b").stat().st_mode == mode
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [(errno.ENOSPC, "disk is full"), (errno.EACCES, "read-only"), (errno.EROFS, "read-only")],
+)
+def test_a_failed_write_is_explained_and_keeps_the_earlier_file(tmp_path, code, words):
+    (tmp_path / "a").write_text("old")
+    with pytest.raises(InputError, match=words), replacing(tmp_path / "a") as temporary:
+        temporary.write_text("half")
+        raise OSError(code, os.strerror(code))
+    assert files_in(tmp_path) == {"a": b"old"}
+
+
+def test_a_locked_last_file_brings_back_the_others(tmp_path, monkeypatch):
+    for name in "ac":
+        (tmp_path / name).write_text("old")
+    rename = Path.rename
+
+    def locked(path, target):
+        if path.name == "c":
+            raise PermissionError
+        return rename(path, target)
+
+    monkeypatch.setattr(Path, "rename", locked)
+    paths = [tmp_path / name for name in "abc"]
+    with pytest.raises(InputError, match="another program"), replacing_all(paths) as files:
+        for file in files:
+            file.write_text("new")
+    assert files_in(tmp_path) == {"a": b"old", "c": b"old"}
+
+
+def test_a_later_failure_undoes_finished_files_and_new_folders(tmp_path):
+    with pytest.raises(KeyboardInterrupt), all_or_nothing():
+        for name in "ab":
+            with replacing(tmp_path / "new" / "deep" / name) as file:
+                file.write_text("new")
+        raise KeyboardInterrupt
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("link", [os.link, os.symlink])
+def test_an_input_is_known_under_another_name(tmp_path, link):
+    (tmp_path / "input").write_text("data")
+    try:
+        link(tmp_path / "input", tmp_path / "other")
+    except OSError:
+        pytest.skip("links cannot be made here")
+    with pytest.raises(InputError, match="never overwritten"):
+        check_destinations([tmp_path / "other"], [None, tmp_path / "input"])
+
+
+def test_impossible_destinations_are_named(tmp_path):
+    (tmp_path / "file").touch()
+    for paths, words in [
+        ([tmp_path], "is a folder"),
+        ([tmp_path / "file" / "a"], "part of the path is a file"),
+        ([tmp_path / "a", tmp_path / "a"], "Two results"),
+        ([tmp_path / "a", tmp_path / "a" / "b"], "Two results"),
+        ([tmp_path / ("long" * 100)], "was not written"),
+    ]:
+        with pytest.raises(InputError, match=words):
+            check_destinations(paths)
+    assert [path.name for path in tmp_path.iterdir()] == ["file"]

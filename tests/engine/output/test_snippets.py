@@ -1,0 +1,91 @@
+import os
+import shlex
+import subprocess
+import sysconfig
+from dataclasses import replace
+
+import pytest
+
+from fcm_engine import (
+    Annotations,
+    InputError,
+    Project,
+    Settings,
+    cluster,
+    export_results,
+    load_project,
+    read_table,
+    save_project,
+)
+from fcm_engine.output.snippets import as_command, as_python
+from tests.engine.output.examples import files_in
+
+
+def assert_repeated(project, fcm, folder, **keywords):
+    export_results(replace(project, sweeps=()), folder / "expected")
+    fcm(*shlex.split(as_command(project, windows=False, **keywords))[1:])
+    assert files_in(folder / "results") == files_in(folder / "expected")
+    for path in (folder / "results").iterdir():
+        path.unlink()
+    exec(as_python(project, **keywords), {})
+    assert files_in(folder / "results") == files_in(folder / "expected")
+
+
+@pytest.fixture
+def awkward(fitted):
+    project = fitted(
+        name="-it's $HOME & 数据 %PATH%.csv",
+        reading={"missing_codes": [-999, -1.75], "roles": {"=SUM(A1)": "feature", "note": "class"}},
+        columns=["含量, $a$", "<b>x</b>", "=SUM(A1)"],
+        column_weights={"含量, $a$": 2.5, "=SUM(A1)": 0.1},
+        init=[[-1, -1, -1], [1, 1, 1 / 3]],
+        accelerate=False,
+        m=1.2345678901234567,
+    )
+    return project.with_annotations(project.shown, Annotations({1: ' -"a", b'}, core_threshold=0.9))
+
+
+def test_awkward_names_are_repeated(awkward, fcm, tmp_path):
+    assert_repeated(awkward, fcm, tmp_path)
+
+
+def test_the_command_survives_a_real_shell(awkward, tmp_path):
+    path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
+    environment = os.environ | {"PATH": path}
+    subprocess.run(as_command(awkward), shell=True, check=True, cwd=tmp_path, env=environment)
+    export_results(awkward, tmp_path / "expected")
+    assert files_in(tmp_path / "results") == files_in(tmp_path / "expected")
+
+
+@pytest.mark.parametrize("number", range(12))
+def test_every_kind_of_run_is_repeated(everything, fcm, tmp_path, number):
+    assert_repeated(replace(everything, shown=everything.runs[number]), fcm, tmp_path)
+
+
+def test_a_swept_run_is_repeated_from_a_saved_project(everything, fcm, tmp_path):
+    save_project(everything, tmp_path / "-work.fcmw")
+    project = load_project(tmp_path / "-work.fcmw")
+    project = replace(project, table=project.table.with_roles({"class": "ignored"}))
+    with pytest.raises(InputError, match="Save the project first"):
+        as_python(project)
+    fcm(*shlex.split(as_command(project, "-work.fcmw", windows=False))[1:])
+    export_results(project, tmp_path / "expected")
+    written, expected = (files_in(tmp_path / name) for name in ("results", "expected"))
+    assert written["memberships.csv"] == expected["memberships.csv"]
+    assert b"accuracy" not in written["summary.json"]
+    exec(as_python(project, "-work.fcmw"), {})
+    assert files_in(tmp_path / "results") == written
+
+
+def test_a_doubtful_reading_is_settled_as_it_was_read(fcm, tmp_path):
+    (tmp_path / "t.csv").write_text("a;b\n1,234;2\n2,345;3\n8,456;9\n")
+    table = read_table(tmp_path / "t.csv", allow_doubts=True)
+    assert table.doubts
+    project = Project(table).with_run(cluster(table, Settings(c=2)))
+    assert "--decimal comma" in as_command(project)
+
+
+def test_quoting_for_the_windows_command_prompt(iris):
+    names = Annotations({0: "a&b", 1: "50%", 2: 'say "x\\"'})
+    line = as_command(iris.with_annotations(iris.shown, names), windows=True)
+    assert '--cluster-names "a&b,50"^%",""say """"x\\\\""""""" --out results' in line
