@@ -5,10 +5,13 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from typing import Any, TypeVar
 
 from threadpoolctl import ThreadpoolController
+
+from fcm_engine.monitor import Monitor
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -47,12 +50,24 @@ class _Seats:
 
 
 _SEATS = _Seats()
+_MONITOR = ContextVar("monitor", default=Monitor())  # noqa: B039 (it is never cancelled)
+
+
+@contextmanager
+def stopped_by(monitor: Monitor) -> Iterator[None]:
+    """Lets every `parallel_map` inside stop between two items, however deep it is called."""
+    token = _MONITOR.set(monitor)
+    try:
+        yield
+    finally:
+        _MONITOR.reset(token)
 
 
 def parallel_map(function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
     """Results in the order of the items. The caller works too, so calls may nest."""
     if len(items) == 1:
         return [function(items[0])]
+    monitor = _MONITOR.get()
     results: list[Any] = [None] * len(items)
     waiting = list(enumerate(items))[::-1]
 
@@ -63,6 +78,7 @@ def parallel_map(function: Callable[[Item], Result], items: Sequence[Item]) -> l
             except IndexError:
                 return
             try:
+                monitor.check()
                 results[index] = function(item)
             except BaseException:
                 waiting.clear()
@@ -70,7 +86,8 @@ def parallel_map(function: Callable[[Item], Result], items: Sequence[Item]) -> l
 
     def help_out() -> None:
         try:
-            work()
+            with stopped_by(monitor):
+                work()
         finally:
             _SEATS.give_back(1)
 
