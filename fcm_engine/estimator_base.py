@@ -75,7 +75,10 @@ class Clusterer(ClusterMixin, BaseEstimator):
     def _prepared(self, X: Any, sample_weight: Any, reset: bool) -> Prepared:
         allows_gaps = getattr(self, "missing", "raise") == "partial"
         finite = "allow-nan" if allows_gaps else True
-        matrix = validate_data(self, X, reset=reset, dtype=np.float64, ensure_all_finite=finite)
+        keeps_rows = reset and self._method == "agglomerative"
+        matrix = validate_data(
+            self, X, reset=reset, dtype=np.float64, ensure_all_finite=finite, copy=keeps_rows
+        )
         gaps = np.isnan(matrix) if allows_gaps else np.zeros((1, 1), bool)
         if gaps.all(axis=1).any() or (reset and gaps.all(axis=0).any()):
             raise ValueError("X has a row or a column in which every value is NaN.")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from fcm_engine.compute.pool import single_threaded_blas
+from fcm_engine.compute.pool import single_threaded_blas, stopped_by
 from fcm_engine.data.preparation import prepare, with_columns
 from fcm_engine.data.prepared import Prepared
 from fcm_engine.memory import require_memory
@@ -38,8 +38,9 @@ def fit(prepared: Prepared, settings: Settings, monitor: Monitor | None = None) 
     """A run with its validity indices."""
     monitor = monitor or Monitor()
     monitor.progress(Text("Clustering"))
-    problem = pose(prepared, settings)
-    return scored(solve(problem, settings, monitor), problem, monitor)
+    with stopped_by(monitor):
+        problem = pose(prepared, settings)
+        return scored(solve(problem, settings, monitor), problem, monitor)
 
 
 def pose(prepared: Prepared, settings: Settings) -> Problem:
@@ -77,9 +78,9 @@ def first_m(problem: Problem, settings: Settings, monitor: Monitor) -> float:
         return min(fuzzifier.mfuzz_m(problem.size, problem.rows.columns), FUZZIFIER.high)
     if settings.m != "auto":
         return float(settings.m)
-    metric = settings.definition.table_metric
-    factor = metric(Search(problem, settings, 2.0, monitor)) if metric else None
-    return fuzzifier.automatic_m(problem.rows, problem.mean, factor, monitor)
+    if own_rule := settings.definition.automatic_m:
+        return own_rule(Search(problem, settings, 2.0, monitor))
+    return fuzzifier.automatic_m(problem.rows, problem.mean, None, monitor)
 
 
 @single_threaded_blas()

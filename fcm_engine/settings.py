@@ -277,7 +277,13 @@ class Settings(Preparation):
         """Equal for settings that give the same `Prepared` from one table."""
         relevant = self.relevant()
         values = (getattr(relevant, name) for name in options_of(Preparation))
-        return (*values, self.definition.resists_outliers)
+        method = self.definition
+        return (
+            *values,
+            method.resists_outliers,
+            method.handles_gaps and self.missing == "partial",
+            method.standardizes and bool(self.column_weights),
+        )
 
 
 TEXTBOOK: dict[str, Any] = {"init": "random", "m": 2.0, "accelerate": False}

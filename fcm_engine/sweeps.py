@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from fcm_engine.compute.pool import parallel_map
+from fcm_engine.compute.pool import parallel_map, stopped_by
 from fcm_engine.data.preparation import prepare, with_columns
 from fcm_engine.data.prepared import Prepared
 from fcm_engine.fitting import first_m, pose, solve
@@ -110,6 +110,13 @@ def run_sweep(
     prepared_for: Callable[[Settings], Prepared], settings: Settings, plan: Plan, monitor: Monitor
 ) -> Sweep:
     """`monitor.on_sweep` gets the sweep after each run, so a stopped one keeps what was done."""
+    with stopped_by(monitor):
+        return _run_sweep(prepared_for, settings, plan, monitor)
+
+
+def _run_sweep(
+    prepared_for: Callable[[Settings], Prepared], settings: Settings, plan: Plan, monitor: Monitor
+) -> Sweep:
     series, problems = _pose_series(prepared_for, settings, plan, monitor)
     tasks = [(index, c) for index in problems for c in plan.cs]
     lock, done = threading.Lock(), 0

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fcm_engine.data.moments import column_moments, quantiles
+from fcm_engine.compute.pool import parallel_map
+from fcm_engine.data.moments import column_moments, column_quantiles
 from fcm_engine.notices import Notice, Remedy
 from fcm_engine.wording import Text
 
@@ -15,7 +16,7 @@ def too_empty(gaps: np.ndarray, policy: str, weights: np.ndarray | None) -> np.n
     """The columns to leave out: those with no value, and under "auto" those over half empty."""
     if not gaps.any():
         return np.zeros(gaps.shape[1], bool)
-    shares = np.array([np.average(column, weights=weights) for column in gaps.T])
+    shares = np.array(parallel_map(lambda gap: np.average(gap, weights=weights), list(gaps.T)))
     mostly_empty = shares > 0.5
     return mostly_empty if policy == "auto" and not mostly_empty.all() else shares > 1 - 1e-12
 
@@ -30,7 +31,7 @@ def fill_values(matrix: np.ndarray, policy: str, weights: np.ndarray | None) -> 
     if policy == "mean":
         return column_moments(matrix, weights).mean
     if policy == "median":
-        return np.array([quantiles(column, [0.5], weights)[0] for column in matrix.T])
+        return column_quantiles(matrix, [0.5], weights)[0]
     return None
 
 
@@ -44,10 +45,10 @@ def gap_notices(gaps: np.ndarray, names: Sequence[str], policy: str) -> list[Not
     if not gaps.any():
         return []
     blank = gaps.all(axis=1)
-    partly = gaps if policy == "drop" else gaps[~blank]
-    counts = partly.sum(axis=0)
+    told_apart = 0 if policy == "drop" else int(blank.sum())
+    counts = np.array([np.count_nonzero(column) for column in gaps.T]) - told_apart
     columns = [names[k] for k in np.argsort(-counts, kind="stable") if counts[k]]
-    facts = {"rows": int(partly.any(axis=1).sum()), "columns": columns}
+    facts = {"rows": int(gaps.any(axis=1).sum()) - told_apart, "columns": columns}
     fill = Remedy(Text("Fill with medians"), "settings", {"missing": "median"})
     drop = Remedy(Text("Leave them out"), "settings", {"missing": "drop"})
     if policy == "drop":

@@ -75,6 +75,13 @@ def quantiles(values: np.ndarray, shares: list[float], weights: np.ndarray | Non
     return below + (above - below) * (positions % 1)
 
 
+def column_quantiles(
+    matrix: np.ndarray, shares: list[float], weights: np.ndarray | None
+) -> np.ndarray:
+    """(shares, columns)."""
+    return np.transpose(parallel_map(lambda v: quantiles(v, shares, weights), list(matrix.T)))
+
+
 def as_counts(weights: np.ndarray) -> np.ndarray:
     """Weights read as numbers of rows. Shares, which average under 1, are scaled up to that."""
     return weights * max(1, np.count_nonzero(weights) / weights.sum())

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from fcm_engine.compute.pool import parallel_map, single_threaded_blas, stopped_by
 from fcm_engine.data import gaps, scaling
-from fcm_engine.data.prepared import Prepared, Transform, number_matrix
+from fcm_engine.data.prepared import Prepared, Transform, number_matrix, taken_rows
 from fcm_engine.data.projection import principal_components
 from fcm_engine.data.row_ranges import chosen_rows
 from fcm_engine.data.table import Table
@@ -32,22 +33,31 @@ def with_columns(table: Table, settings: "Settings") -> "Settings":
 def prepare(table: Table, settings: "Settings", monitor: Monitor | None = None) -> Prepared:
     monitor = monitor or Monitor()
     monitor.progress(_PREPARING)
-    settings = with_columns(table, settings.relevant())
+    with stopped_by(monitor), single_threaded_blas():
+        return _prepare(table, with_columns(table, settings.relevant()), monitor)
+
+
+def _prepare(table: Table, settings: "Settings", monitor: Monitor) -> Prepared:
     features = _checked_features(table, settings)
     require_memory(len(table.frame), 2.5 * len(features) + 2)
     rows, weights, notices = _rows_and_weights(table, settings)
     values = number_matrix(table.frame, features)
     if len(rows) < len(values):
-        values = values.T.take(rows, 1).T
+        values = taken_rows(values, rows)
     monitor.check()
 
-    empty = gaps.too_empty(np.isnan(values), settings.missing, weights)
+    is_gap = np.isnan(values)
+    empty = gaps.too_empty(is_gap, settings.missing, weights)
     if empty.all():
         raise InputError(Text("The chosen columns hold no numbers in these rows."))
     if empty.any():
         notices.append(gaps.empty_columns_notice([features[k] for k in np.flatnonzero(empty)]))
         features, values = [features[k] for k in np.flatnonzero(~empty)], values.T[~empty].T
-    policy = gaps.resolve_policy(np.isnan(values), settings.missing, weights)
+        is_gap = is_gap[:, ~empty]
+    monitor.check()
+    policy = gaps.resolve_policy(is_gap, settings.missing, weights)
+    if policy == "partial" and not settings.definition.handles_gaps and not is_gap.any():
+        policy = "drop"  # for new rows, which may have gaps although these have none
     unscaled = replace(
         Transform.identity(features, policy),
         fills=gaps.fill_values(values, policy, weights),
@@ -119,15 +129,18 @@ def _log_shifts(
     weights: np.ndarray | None,
 ) -> np.ndarray:
     named = set(map(table.find, settings.log))
-    shifts = np.full(len(features), np.nan)
-    for k, (name, column) in enumerate(zip(features, values.T, strict=True)):
+
+    def shift_of(k: int) -> float:
+        name, column = features[k], values[:, k]
         if name in named and (column < 0).any():
             raise InputError(
                 Text("Column “{column}” has negative values, which have no logarithm.", column=name)
             )
         if name in named or (settings.log_skewed and scaling.is_skewed(column, weights)):
-            shifts[k] = scaling.log_shift(column)
-    return shifts
+            return scaling.log_shift(column)
+        return np.nan
+
+    return np.array(parallel_map(shift_of, range(len(features))))
 
 
 def _scaled(table: Table, settings: "Settings", prepared: Prepared) -> Prepared:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from fcm_engine.compute.pool import parallel_map
+from fcm_engine.compute.pool import parallel_map, row_spans
 from fcm_engine.data.gaps import gap_notices
 from fcm_engine.data.projection import Projection
 from fcm_engine.data.scaling import standardize_rows
@@ -56,12 +56,12 @@ class Transform:
         if self.fills is not None:
             np.copyto(values, self.fills, where=gaps)
 
-        for k in np.flatnonzero(~np.isnan(self.log_shifts)):
-            column = values[:, k] + self.log_shifts[k]
-            if (undefined := usable & (column <= 0)).any():
+        logged = np.flatnonzero(~np.isnan(self.log_shifts)).tolist()
+        outside = parallel_map(lambda k: _take_logarithm(values[:, k], self.log_shifts[k]), logged)
+        for k, not_positive in zip(logged, outside, strict=True):
+            if (undefined := usable & not_positive).any():
                 notices.append(_no_logarithm(self.features[k], int(undefined.sum())))
                 usable &= ~undefined
-            values[:, k] = np.log(np.where(column > 0, column, np.nan))
         if self.by_row:
             standardize_rows(values)
             if (flat := usable & np.isnan(values).all(axis=1)).any():
@@ -69,11 +69,8 @@ class Transform:
                 usable &= ~flat
 
         if not usable.all():
-            values, rows, incomplete = (
-                values.T.compress(usable, 1).T,
-                rows[usable],
-                incomplete[usable],
-            )
+            values = taken_rows(values, np.flatnonzero(usable))
+            rows, incomplete = rows[usable], incomplete[usable]
             weights = None if weights is None else weights[usable]
         return Prepared(
             matrix=self.rescale(values),
@@ -87,8 +84,12 @@ class Transform:
 
     def rescale(self, values: np.ndarray) -> np.ndarray:
         """The last two steps alone; overwrites `values`."""
-        values -= self.offset
-        values /= self.divisor
+
+        def rescale_span(span: slice) -> None:
+            values[span] -= self.offset
+            values[span] /= self.divisor
+
+        parallel_map(rescale_span, row_spans(*values.shape))
         return values if self.projection is None else self.projection.project(values)
 
     def invert(self, points: np.ndarray) -> np.ndarray:
@@ -131,6 +132,22 @@ def number_matrix(frame: "pd.DataFrame", columns: Sequence[str]) -> np.ndarray:
 
     parallel_map(copy_column, range(len(columns)))
     return matrix
+
+
+def taken_rows(matrix: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """A copy of these rows, stored by column."""
+    taken = np.empty((len(rows), matrix.shape[1]), order="F")
+    parallel_map(lambda k: np.copyto(taken[:, k], matrix[rows, k]), range(matrix.shape[1]))
+    return taken
+
+
+def _take_logarithm(column: np.ndarray, shift: float) -> np.ndarray:
+    """In place. Returns where there is none."""
+    column += shift
+    not_positive = column <= 0
+    column[not_positive] = np.nan
+    np.log(column, out=column)
+    return not_positive
 
 
 def _no_logarithm(column: str, rows: int) -> Notice:

@@ -19,9 +19,12 @@ class Projection:
     def project(self, points: np.ndarray) -> np.ndarray:
         """A gap counts as the column's mean."""
         scores = np.empty((len(points), self.axes.shape[1]), order="F")
+
+        def project_span(span: slice) -> None:
+            scores[span] = _centered(points[span], self.mean) @ self.axes
+
         with single_threaded_blas():
-            for span in row_spans(*points.shape):
-                scores[span] = _centered(points[span], self.mean) @ self.axes
+            parallel_map(project_span, row_spans(*points.shape))
         return scores
 
     def restore(self, scores: np.ndarray) -> np.ndarray:

@@ -3,10 +3,10 @@
 import numpy as np
 
 from fcm_engine.compute.pool import parallel_map, row_spans
-from fcm_engine.data.moments import column_moments, quantiles
+from fcm_engine.data.moments import column_moments, column_quantiles
 
 _SKEWED = 1.0
-_FAR = 3.0  # times the span between a column's 10th and 90th percentiles
+_FAR = 1.5  # for a Gaussian column, five standard deviations from the mean
 
 
 def is_skewed(values: np.ndarray, weights: np.ndarray | None) -> bool:
@@ -40,9 +40,10 @@ def standardize_rows(matrix: np.ndarray) -> None:
     parallel_map(standardize, row_spans(*matrix.shape))
 
 
-def far_cells(matrix: np.ndarray, weights: np.ndarray | None) -> np.ndarray:
-    low, high = _column_quantiles(matrix, [0.1, 0.9], weights)
-    reach = np.where(high > low, _FAR * (high - low), np.inf)
+def far_cells(matrix: np.ndarray, weights: np.ndarray | None, spans: float = _FAR) -> np.ndarray:
+    """Values beyond a column's 10th or 90th percentile by so many times the span between them."""
+    low, high = column_quantiles(matrix, [0.1, 0.9], weights)
+    reach = np.where(high > low, spans * (high - low), np.inf)
     return (matrix < low - reach) | (matrix > high + reach)
 
 
@@ -56,13 +57,7 @@ def fit_scaling(
     if kind == "minmax":
         return moments.low, np.where(moments.constant, moments.unit, moments.high - moments.low)
     if kind == "robust":
-        lower, median, upper = _column_quantiles(matrix, [0.25, 0.5, 0.75], weights)
+        lower, median, upper = column_quantiles(matrix, [0.25, 0.5, 0.75], weights)
         # A column that is mostly one value has no interquartile range.
         return median, np.where((upper > lower) & ~moments.constant, upper - lower, moments.unit)
     return moments.mean, moments.unit
-
-
-def _column_quantiles(
-    matrix: np.ndarray, shares: list[float], weights: np.ndarray | None
-) -> np.ndarray:
-    return np.transpose(parallel_map(lambda v: quantiles(v, shares, weights), list(matrix.T)))

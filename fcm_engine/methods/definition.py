@@ -4,8 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from fcm_engine.wording import Text
 
 if TYPE_CHECKING:
@@ -24,8 +22,8 @@ class Method:
     reference: str
     options: tuple[str, ...]  # the `Settings` it uses beyond preparation, c and seed
     solve: Callable[["Search"], "Solution"]
-    # The whole table's metric, in which automatic m is judged; None for the Euclidean one.
-    table_metric: Callable[["Search"], np.ndarray] | None = None
+    # None: automatic m is judged on all rows, by the Euclidean distance.
+    automatic_m: Callable[["Search"], float] | None = None
     standardizes: bool = False  # works on z-scores, whatever the scaling
     handles_gaps: bool = False
     handles_weights: bool = True

@@ -108,4 +108,5 @@ def collapse_notice(found: Distinctness, m: float, offer_automatic: bool) -> Not
             share=found.firm_share,
         )
     remedy = Remedy(Text("Refit with automatic m"), "settings", {"m": "auto"})
-    return Notice("collapse", text, remedy if offer_automatic else None, warning=True)
+    is_grave = found.has_duplicates or found.firm_share < 0.25
+    return Notice("collapse", text, remedy if offer_automatic else None, warning=is_grave)

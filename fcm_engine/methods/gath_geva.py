@@ -4,8 +4,8 @@ from fcm_engine.compute.layout import Membership
 from fcm_engine.compute.passes import Rule
 from fcm_engine.methods import mfcm
 from fcm_engine.methods.definition import LOOP_OPTIONS, Method
-from fcm_engine.methods.scheme import Prototypes, Scheme, Shape
-from fcm_engine.methods.search import Search, Solution, Trial
+from fcm_engine.methods.scheme import Scheme, Shape
+from fcm_engine.methods.search import Search, Solution
 from fcm_engine.wording import Text
 
 
@@ -19,16 +19,10 @@ def solve(search: Search) -> Solution:
         return search.run_from(scheme, round_clusters.centers, round_clusters)
     shaped = mfcm.explore(search, mfcm.scheme_of(search), round_clusters)
     trials = [
-        search.attempt(scheme, _clusters_of(trial, scheme), trial)
+        search.attempt(scheme, search.clusters_of(trial, scheme), trial)
         for trial in (round_clusters, shaped)
     ]
     return search.finish(min(trials, key=lambda trial: trial.objective))
-
-
-def _clusters_of(trial: Trial, scheme: Scheme) -> Prototypes:
-    if trial.end.sums.scatter is None:
-        return trial.end.prototypes
-    return scheme.update(trial.end.prototypes, trial.end.sums)
 
 
 METHOD = Method(

@@ -3,12 +3,20 @@
 from fcm_engine.compute.passes import NEAREST
 from fcm_engine.methods.definition import LOOP_OPTIONS, Method
 from fcm_engine.methods.scheme import Scheme
-from fcm_engine.methods.search import Search, Solution
+from fcm_engine.methods.search import Search, Solution, best_of
 from fcm_engine.wording import Text
+
+_SMALL_TABLE = 2000  # rows
+_MORE_SEARCHES = 4
 
 
 def solve(search: Search) -> Solution:
-    return search.solve(Scheme(NEAREST))
+    scheme = Scheme(NEAREST)
+    if not search.is_full or search.problem.rows.count > _SMALL_TABLE:
+        return search.solve(scheme)
+    # Hard borders through few rows leave many optima that differ by a row or two.
+    trials = [search.explore(scheme) for _ in range(1 + _MORE_SEARCHES)]
+    return search.finish(best_of(trials))
 
 
 METHOD = Method(

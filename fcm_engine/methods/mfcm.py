@@ -5,21 +5,42 @@ from dataclasses import replace
 import numpy as np
 
 from fcm_engine.compute.passes import Rule
+from fcm_engine.methods import fuzzifier
 from fcm_engine.methods.covariance import EIGENVALUE_FLOOR
 from fcm_engine.methods.definition import FUZZY_OPTIONS, Method
 from fcm_engine.methods.problem import Problem
 from fcm_engine.methods.scheme import Prototypes, Scheme, Shape
-from fcm_engine.methods.search import Search, Solution, Trial
+from fcm_engine.methods.search import Search, Solution, Trial, best_of
 from fcm_engine.notices import Notice, Remedy
 from fcm_engine.wording import Text
 
 _MORE_STARTS = 3
+_USUAL_REST = 0.2  # of the variance, beside the leading principal component
+_MOST_POWER = 6
+_LEAST_SHRINKAGE = 1e-6
+
+
+def correlation_power(problem: Problem) -> float:
+    """1 for most tables; more, the more of the variance one direction holds."""
+
+    def compute() -> float:
+        variances = np.linalg.eigvalsh(problem.covariance()[0])
+        rest = variances[:-1].sum() / (variances.sum() or 1)
+        return float(max(_USUAL_REST / max(rest, _USUAL_REST / _MOST_POWER), 1))
+
+    return problem.shared("correlation power", compute)
 
 
 def automatic_shrinkage(problem: Problem) -> float:
+    """The shape parameters' share of parameters and rows, to a power if columns move together.
+
+    There the clusters differ in thin directions, which the usual shrinkage would drown. A power
+    leaves much of it in place where rows are too few to do without.
+    """
     d = problem.rows.columns
     parameters = d * (d + 1) / 2 - 1
-    return parameters / (parameters + problem.size)
+    usual = parameters / (parameters + problem.size)
+    return max(usual ** correlation_power(problem), min(usual, _LEAST_SHRINKAGE))
 
 
 def scheme_of(search: Search) -> Scheme:
@@ -28,19 +49,23 @@ def scheme_of(search: Search) -> Scheme:
     return Scheme(Rule(m=search.m), Shape(search.settings.covariance), shrinkage)
 
 
-def table_metric(search: Search) -> np.ndarray:
-    whole_table = Prototypes(search.problem.mean[None], search.problem.covariance())
+def automatic_m(search: Search) -> float:
+    """Judged in the metric of the whole table taken as one cluster."""
+    problem = search.problem
+    whole_table = Prototypes(problem.mean[None], problem.covariance())
     factors = scheme_of(search).geometry(whole_table).factors
     assert factors is not None
-    return factors[0]
+    return fuzzifier.automatic_m(problem.rows, problem.mean, factors[0], search.monitor)
 
 
 def explore(search: Search, scheme: Scheme, round_clusters: Trial) -> Trial:
-    best = search.attempt(scheme, round_clusters.centers, round_clusters)
-    for _ in range(_MORE_STARTS):
-        trial = search.attempt(scheme, search.start())
-        best = trial if trial.beats(best) else best
-    return search.with_swaps(best)
+    trials = [search.attempt(scheme, round_clusters.centers, round_clusters)]
+    trials += [search.attempt(scheme, search.start()) for _ in range(_MORE_STARTS)]
+    if scheme.learns_shape and correlation_power(search.problem) > 1:
+        # Round starts all cut across the one long direction; whitening takes its length away.
+        whitened = search.explore(replace(scheme, shape=Shape.GLOBAL))
+        trials.append(search.attempt(scheme, search.clusters_of(whitened, scheme), whitened))
+    return search.with_swaps(best_of(trials))
 
 
 def solve(search: Search) -> Solution:
@@ -76,6 +101,6 @@ METHOD = Method(
     "covariance matrix. Proceedings of the IEEE Conference on Decision and Control, 761–766.",
     options=(*FUZZY_OPTIONS, "covariance", "shrinkage"),
     solve=solve,
-    table_metric=table_metric,
+    automatic_m=automatic_m,
     standardizes=True,
 )

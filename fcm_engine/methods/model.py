@@ -35,7 +35,7 @@ class Model:
     # Centers are in the prepared matrix's units, and enter the space as rows do. That is what
     # puts a row that equals a center at distance exactly 0.
     prototypes: Prototypes
-    outlier_distance: float = 0.0  # δ²: validity ignores rows farther from every center; 0: none
+    outlier_distance: float = 0.0  # δ² or more: validity ignores rows beyond it; 0: none
     tree: Tree | None = None
 
     @property

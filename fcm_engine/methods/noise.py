@@ -5,18 +5,26 @@ from dataclasses import replace
 import numpy as np
 
 from fcm_engine.compute.pairwise import pairwise_squared, uniform_sample
-from fcm_engine.compute.passes import Geometry, Rule, squared_distances
+from fcm_engine.compute.passes import Geometry, Rule, nearest_distances, squared_distances
+from fcm_engine.compute.pool import parallel_map, row_spans
 from fcm_engine.compute.rows import Rows
-from fcm_engine.data.moments import as_counts, quantiles
+from fcm_engine.data.moments import as_counts, column_moments, quantiles
+from fcm_engine.methods import fuzzifier
 from fcm_engine.methods.definition import FUZZY_OPTIONS, Method
-from fcm_engine.methods.problem import mean_and_spread
+from fcm_engine.methods.problem import distinct_rows, mean_and_spread
 from fcm_engine.methods.scheme import Scheme
 from fcm_engine.methods.search import Search, Solution, Trial
+from fcm_engine.monitor import Monitor
 from fcm_engine.wording import Text
 
 _NEIGHBOUR = 10
 _KEPT = 0.9
 _SAMPLE_ROWS = 3000
+# The halves of a Gaussian lie 2.7 of their deviations apart, those of a uniform cluster 3.5.
+_APART = 4.0
+_TIGHT = 0.25  # of δ²
+_BULK = 0.95  # of the dense rows
+_BULK_MARGIN = 1.5
 
 
 def dense_rows(search: Search) -> Rows:
@@ -27,17 +35,35 @@ def dense_rows(search: Search) -> Rows:
         weighted = np.flatnonzero(rows.weights)
         chosen = weighted[uniform_sample(len(weighted), _SAMPLE_ROWS, seed)]
         counts = as_counts(rows.weights[chosen])
-        distances = np.nan_to_num(pairwise_squared(rows.take(chosen), search.monitor), nan=1e300)
-        rank = min(_NEIGHBOUR, int(counts.sum() // 4), len(chosen) - 1)  # a row is its own 0th
-        closest = np.argpartition(distances, rank, axis=1)[:, : rank + 1]
-        near = np.take_along_axis(distances, closest, axis=1)
-        order = np.argsort(near, axis=1)
-        passed = np.cumsum(counts[np.take_along_axis(closest, order, axis=1)], axis=1) <= rank
-        reach = np.sort(near, axis=1)[np.arange(len(near)), passed.sum(axis=1).clip(max=rank)]
+        reach = _neighbour_distances(rows.take(chosen), counts, search.monitor)
         kept = chosen[reach <= quantiles(reach, [_KEPT], counts)[0]]
         return rows.subset(kept, rows.weights[kept])
 
-    return search.problem.shared(("dense rows", seed), compute)
+    dense = search.problem.shared(("dense rows", seed), compute)
+    c = search.settings.c
+    return dense if distinct_rows(dense.by_column().T, dense.weights, c) >= c else search.sample
+
+
+def _neighbour_distances(points: np.ndarray, counts: np.ndarray, monitor: Monitor) -> np.ndarray:
+    """To each row's tenth neighbour, squared; a row of weight 2 is two neighbours."""
+    distances = pairwise_squared(points, monitor)
+    rank = min(_NEIGHBOUR, int(counts.sum() // 4), len(points) - 1)  # a row is its own 0th
+
+    def in_span(span: slice) -> np.ndarray:
+        block = np.fmin(distances[span], 1e300)  # NaN: two rows share no column
+        closest = np.argpartition(block, rank, axis=1)[:, : rank + 1]
+        near = np.take_along_axis(block, closest, axis=1)
+        order = np.argsort(near, axis=1)
+        passed = np.cumsum(counts[np.take_along_axis(closest, order, axis=1)], axis=1) <= rank
+        return np.sort(near, axis=1)[np.arange(len(near)), passed.sum(axis=1).clip(max=rank)]
+
+    return np.concatenate(parallel_map(in_span, row_spans(*distances.shape)))
+
+
+def automatic_m(search: Search) -> float:
+    """Seen from a mean that outliers have dragged away, all rows would lie in one direction."""
+    dense = dense_rows(search)
+    return fuzzifier.automatic_m(dense, mean_and_spread(dense)[0], None, search.monitor)
 
 
 def explore(search: Search) -> tuple[Scheme, Trial]:
@@ -45,28 +71,61 @@ def explore(search: Search) -> tuple[Scheme, Trial]:
     dense = dense_rows(search)
     search.spread = mean_and_spread(dense)[1]
     trimmed = search.explore(search.plain_fcm(), dense)
+    distances = squared_distances(dense, Geometry(trimmed.centers), search.monitor)
     if (chosen := search.settings.noise_distance) == "auto":
-        distances = squared_distances(dense, Geometry(trimmed.centers), search.monitor)
-        noise = float(np.average(distances.mean(axis=0), weights=dense.weights)) or 1.0
+        noise = float(np.average(distances.mean(axis=0), weights=dense.weights))
+        if noise < 1e-20 * search.problem.spread**2:  # The dense rows are all one point.
+            noise = search.problem.spread**2
     else:
         noise = max(float(chosen) ** 2, 1e-300)
     scheme = Scheme(Rule(m=search.m, noise=noise))
-    starts = [trimmed]
-    if search.is_full:
-        # Trimming can lose a small true cluster, which ordinary FCM finds.
-        starts.append(search.explore(search.plain_fcm()))
-    trials = [search.attempt(scheme, start.centers, start) for start in starts]
-    return scheme, trials[-1] if trials[-1].beats(trials[0]) else trials[0]
+    best = search.attempt(scheme, trimmed.centers, trimmed)
+    if search.is_full and _splits_a_cluster(distances, dense.weights):
+        # Trimming can lose small true clusters, which ordinary FCM finds. It also finds clumps of
+        # outliers, so it is heard only where a center is to spare.
+        ordinary = search.explore(search.plain_fcm())
+        trial = search.attempt(scheme, ordinary.centers, ordinary)
+        if trial.beats(best) and _holds_its_rows(trial, search.monitor):
+            best = trial
+    return scheme, best
 
 
-def with_noise_distance(solution: Solution, noise: float) -> Solution:
-    model = replace(solution.model, outlier_distance=noise)
+def _splits_a_cluster(distances: np.ndarray, weights: np.ndarray) -> bool:
+    """Whether two neighbouring centers' rows run into each other along the line between them."""
+    labels = distances.argmin(axis=0)
+    if len(np.unique(labels)) < len(distances):
+        return True
+    for i in range(len(distances)) if len(distances) > 1 else ():
+        nearness = distances[:, labels == i] @ weights[labels == i]
+        k = next(other for other in np.argsort(nearness) if other != i)
+        along = (distances[i] - distances[k])[:, None]
+        one, other = (column_moments(along, weights * (labels == side)) for side in (i, k))
+        if other.mean - one.mean < _APART * (one.deviation + other.deviation) / 2:
+            return True
+    return False
+
+
+def _holds_its_rows(trial: Trial, monitor: Monitor) -> bool:
+    """Whether each center has more than a handful of rows, and most of them well within δ."""
+    distances = squared_distances(trial.rows, Geometry(trial.centers), monitor)
+    labels, counts = distances.argmin(axis=0), as_counts(trial.rows.weights)
+    is_close = distances.min(axis=0) < _TIGHT * trial.scheme.rule.noise
+    close, owned = (np.bincount(labels, w, len(distances)) for w in (counts * is_close, counts))
+    return bool((close > np.maximum(owned / 2, _NEIGHBOUR)).all())
+
+
+def with_noise_distance(search: Search, solution: Solution, noise: float) -> Solution:
+    """With too few centers a whole cluster becomes noise, which must not flatter that c."""
+    dense = dense_rows(search)
+    distances = nearest_distances(dense, solution.model.geometry())
+    bulk = _BULK_MARGIN * float(quantiles(distances, [_BULK], dense.weights)[0])
+    model = replace(solution.model, outlier_distance=max(noise, bulk))
     return replace(solution, model=model, resolved={"noise_distance": noise**0.5})
 
 
 def solve(search: Search) -> Solution:
     scheme, best = explore(search)
-    return with_noise_distance(search.finish(best), scheme.rule.noise)
+    return with_noise_distance(search, search.finish(best), scheme.rule.noise)
 
 
 METHOD = Method(
@@ -78,6 +137,7 @@ METHOD = Method(
     "Pattern Recognition Letters 12, 657–664.",
     options=(*FUZZY_OPTIONS, "noise_distance"),
     solve=solve,
+    automatic_m=automatic_m,
     handles_gaps=True,
     resists_outliers=True,
 )

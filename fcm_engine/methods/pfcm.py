@@ -26,7 +26,7 @@ def solve(search: Search) -> Solution:
     a, b = settings.membership_weight, settings.typicality_weight
     scheme = Scheme(Rule(m=search.m, typicality=Typicality(gammas, a, b, settings.eta)))
     solution = search.run_from(scheme, start.centers, start, rows=inliers)
-    return noise.with_noise_distance(solution, noise_scheme.rule.noise)
+    return noise.with_noise_distance(search, solution, noise_scheme.rule.noise)
 
 
 METHOD = Method(
@@ -38,5 +38,6 @@ METHOD = Method(
     "fuzzy c-means clustering algorithm. IEEE Transactions on Fuzzy Systems 13, 517–530.",
     options=(*FUZZY_OPTIONS, "membership_weight", "typicality_weight", "eta", "noise_distance"),
     solve=solve,
+    automatic_m=noise.automatic_m,
     resists_outliers=True,
 )

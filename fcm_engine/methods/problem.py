@@ -69,7 +69,13 @@ class Problem:
         size = max(_SAMPLE_ROWS, _SAMPLE_ROWS_PER_CLUSTER * clusters)
         if self.rows.count <= 2 * size:
             return self.rows
-        return self.shared(("sample", size, seed), lambda: self._draw_sample(size, seed))
+        sample = self.shared(("sample", size, seed), lambda: self._draw_sample(size, seed))
+        # In a table of few distinct rows, the sample can miss the rare ones.
+        is_varied = self.shared(
+            ("varied", clusters, seed),
+            lambda: distinct_rows(sample.by_column().T, sample.weights, clusters) >= clusters,
+        )
+        return sample if is_varied else self.rows
 
     def _draw_sample(self, size: int, seed: int) -> Rows:
         # Far rows are drawn more often and weigh less, so that a small distant cluster is seen.
@@ -83,24 +89,28 @@ class Problem:
         return self.rows.subset(chosen, weights[chosen] / odds[chosen] * (ends[-1] / size))
 
     def require_distinct_rows(self, clusters: int) -> None:
-        matrix, weights = self.prepared.matrix, self.rows.weights
-        seen: set[bytes] = set()
-        start, step = 0, 2 * clusters + 16
-        while start < len(matrix):
-            span = slice(start, start + step)
-            block = np.ascontiguousarray(matrix[span][weights[span] > 0] + 0.0)  # −0 becomes 0
-            seen.update(map(bytes, np.unique(block.view(f"V{8 * matrix.shape[1]}"))))
-            if len(seen) >= clusters:
-                return
-            start, step = span.stop, min(2 * step, 2**16)
+        if (found := distinct_rows(self.prepared.matrix, self.rows.weights, clusters)) >= clusters:
+            return
         raise InputError(
             Text(
                 "{clusters} clusters need as many different rows, and the table has only "
                 "{rows:# distinct row|# distinct rows}.",
                 clusters=clusters,
-                rows=len(seen),
+                rows=found,
             )
         )
+
+
+def distinct_rows(matrix: np.ndarray, weights: np.ndarray, enough: int) -> int:
+    """Counts those that have a weight, until there are enough."""
+    seen: set[bytes] = set()
+    start, step = 0, 2 * enough + 16
+    while start < len(matrix) and len(seen) < enough:
+        span = slice(start, start + step)
+        block = np.ascontiguousarray(matrix[span][weights[span] > 0] + 0.0)  # −0 becomes 0
+        seen.update(map(bytes, np.unique(block.view(f"V{8 * matrix.shape[1]}"))))
+        start, step = span.stop, min(2 * step, 2**16)
+    return len(seen)
 
 
 def mean_and_spread(rows: Rows) -> tuple[np.ndarray, float]:
@@ -108,9 +118,14 @@ def mean_and_spread(rows: Rows) -> tuple[np.ndarray, float]:
     mean = weighted_sums(rows, Geometry(np.zeros((1, rows.columns))), NEAREST).means
     around_mean = weighted_sums(rows, Geometry(mean), NEAREST)
     variance = around_mean.objective / around_mean.weights[0]
-    vanishes = variance < 1e-250 and np.ptp(np.nan_to_num(rows.tiles), axis=(0, 2)).any()
+    vanishes = variance < 1e-250 and _varies(rows)
     if vanishes or not variance < 1e250:
         raise InputError(
             Text("The values are too large or too small to be squared. Scale the columns first.")
         )
     return mean[0], float(np.sqrt(variance)) or 1.0
+
+
+def _varies(rows: Rows) -> bool:
+    values = rows.by_column()[:, rows.weights > 0]
+    return bool((np.fmax.reduce(values, axis=1) > np.fmin.reduce(values, axis=1)).any())

@@ -1,11 +1,12 @@
 """Attempts around the loop: starts, swaps, and the winner's finish on all rows."""
 
 from dataclasses import dataclass, field, replace
+from functools import reduce
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from fcm_engine.compute.passes import Rule
+from fcm_engine.compute.passes import Rule, weighted_sums
 from fcm_engine.compute.rows import Rows
 from fcm_engine.methods import seeding
 from fcm_engine.methods.history import Attempt, LiveStep, Stage, Step, StepBudget
@@ -47,6 +48,11 @@ class Trial:
 
     def beats(self, other: "Trial") -> bool:
         return self.objective < other.objective - _REAL_GAIN * abs(other.objective)
+
+
+def best_of(trials: list[Trial]) -> Trial:
+    """Of trials that end in the same optimum, the first."""
+    return reduce(lambda best, trial: trial if trial.beats(best) else best, trials)
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,6 +123,13 @@ class Search:
         lineage = (*(after.lineage if after else ()), len(self._attempts) - 1)
         self._trials.append(Trial(scheme, rows, start, end, lineage))
         return self._trials[-1]
+
+    def clusters_of(self, trial: Trial, scheme: Scheme) -> Prototypes:
+        """A trial's clusters, with the shapes that another scheme gives them."""
+        prototypes, rule = trial.end.prototypes, trial.scheme.rule
+        geometry = trial.scheme.geometry(prototypes)
+        sums = weighted_sums(trial.rows, geometry, rule, self.monitor, with_scatter=True)
+        return scheme.update(prototypes, sums)
 
     def with_swaps(self, best: Trial) -> Trial:
         failures = 0
@@ -209,6 +222,10 @@ class Search:
         outcome = iterate(
             rows, scheme, start, stopping, record, self.monitor, settings.accelerate, saddle
         )
+        if stage == Stage.FINAL:  # Whatever the budget, a replay ends on the result.
+            steps[-1] = replace(
+                steps[-1], prototypes=self._in_prepared_units(outcome[0].prototypes)
+            )
         self._attempts.append(Attempt(stage, scheme, tuple(steps)))
         return outcome
 

@@ -1,26 +1,32 @@
 """Whether a table has clusters at all. Every method also divides pure noise."""
 
 from dataclasses import dataclass, replace
+from itertools import islice
 
 import numpy as np
 
 from fcm_engine.compute.pairwise import uniform_sample
 from fcm_engine.compute.passes import NEAREST, squared_distances
-from fcm_engine.compute.pool import single_threaded_blas
+from fcm_engine.compute.pool import single_threaded_blas, stopped_by
 from fcm_engine.compute.rows import Rows
 from fcm_engine.data.moments import column_moments
 from fcm_engine.data.prepared import Prepared
+from fcm_engine.data.scaling import far_cells
 from fcm_engine.methods.loop import iterate
 from fcm_engine.methods.scheme import Prototypes, Scheme
 from fcm_engine.methods.seeding import kmeans_plus_plus
 from fcm_engine.methods.stopping import Stopping
 from fcm_engine.monitor import Monitor
 from fcm_engine.quality.evidence import plain_distances, silhouettes
+from fcm_engine.quality.references import reference_tables, without_ties
 from fcm_engine.wording import Text
 
 _MOST_ROWS = 1000
+_MOST_COLUMNS = 300
 _MOST_CLUSTERS = 10
-_REFERENCES = 38  # uniform and Gaussian by turns
+_REFERENCES = 57  # 19 of each kind
+_VERY_FAR = 3.0  # in spans between the 10th and 90th percentiles
+_GROUP = 5
 
 
 @dataclass(frozen=True)
@@ -35,25 +41,48 @@ class Structure:
 
 @single_threaded_blas()
 def check_structure(prepared: Prepared, seed: int = 0, monitor: Monitor | None = None) -> Structure:
-    """The table must beat every one of 38 random tables that have its correlations."""
+    """The table must beat every one of 57 random tables like it. Row weights play no part."""
     monitor, rng = monitor or Monitor(), np.random.default_rng(seed)
-    points = prepared.matrix[uniform_sample(len(prepared.matrix), _MOST_ROWS, seed)]
-    moments = column_moments(points)
-    points = np.nan_to_num((points - moments.mean) / moments.unit)[:, ~moments.constant]
-    if len(points) < 4 or not points.size:
-        return Structure(0.0, 0.0)
-    _, singular, axes = np.linalg.svd(points / np.sqrt(len(points)), full_matrices=False)
+    n, d = prepared.matrix.shape
+    rows = np.arange(n) if prepared.weights is None else np.flatnonzero(prepared.weights)
+    rows = rows[uniform_sample(len(rows), _MOST_ROWS, seed)]
+    points = prepared.matrix[np.ix_(rows, uniform_sample(d, _MOST_COLUMNS, seed))]
+    with stopped_by(monitor):
+        # Beside very far rows, all else looks like one point; but they may be a cluster themselves.
+        far = far_cells(points, None, _VERY_FAR).any(axis=1)
+        structure = _against_references(points[~far], rng, monitor)
+        if not structure.found and _lie_in_groups(points, far, monitor):
+            return _against_references(points, rng, monitor)
+    return structure
 
+
+def _lie_in_groups(points: np.ndarray, far: np.ndarray, monitor: Monitor) -> bool:
+    """Whether far rows are much nearer to several of their kind than to the other rows."""
+    if not _GROUP < far.sum() < len(far):
+        return False
+    distances = plain_distances(_z_scores(points), monitor)[far]
+    to_group = np.sort(distances[:, far], axis=1)[:, _GROUP]
+    return bool(np.median(to_group) < 0.2 * np.median(distances[:, ~far]))
+
+
+def _against_references(
+    points: np.ndarray, rng: np.random.Generator, monitor: Monitor
+) -> Structure:
+    if len(points) < 4 or not (points := _z_scores(points)).size:
+        return Structure(0.0, 0.0)
+    points = _z_scores(without_ties(points, rng))
     structure = Structure(_best_silhouette(points, rng, monitor), -1.0)
-    for number in range(_REFERENCES):
+    for number, table in enumerate(islice(reference_tables(points, rng), _REFERENCES)):
         monitor.progress(Text("Checking for structure"), number, _REFERENCES)
-        shape = points.shape
-        noise = rng.normal(size=shape) if number % 2 else rng.uniform(-(3**0.5), 3**0.5, shape)
-        correlated = noise @ axes.T * singular @ axes  # times the correlations' symmetric root
-        reference = max(structure.reference, _best_silhouette(correlated, rng, monitor))
+        reference = max(structure.reference, _best_silhouette(table, rng, monitor))
         if not (structure := replace(structure, reference=reference)).found:
             break
     return structure
+
+
+def _z_scores(points: np.ndarray) -> np.ndarray:
+    moments = column_moments(points)
+    return np.nan_to_num((points - moments.mean) / moments.unit)[:, ~moments.constant]
 
 
 def _best_silhouette(points: np.ndarray, rng: np.random.Generator, monitor: Monitor) -> float:
