@@ -1,0 +1,113 @@
+import numpy as np
+import pytest
+from pandas.testing import assert_frame_equal
+
+from fcm_engine import InputError, Plan, Settings, cluster, sweep_table
+from fcm_engine.monitor import Cancelled, Monitor
+from fcm_engine.plan import ClusterCounts
+from fcm_engine.settings import CLUSTER_COUNT
+from tests import generated
+from tests.engine.fits import ALL_METHODS
+
+
+@pytest.mark.parametrize("method", ALL_METHODS)
+def test_every_method_recommends_the_true_c(rng, method):
+    table = generated.as_table(generated.blobs(rng, 4, 3)[0])
+    result = sweep_table(table, Settings(method=method), Plan(cs=range(1, 7)))
+    assert result.recommended == result.recommended_run.c == 4
+    assert not result.verdict.at_edge
+
+
+@pytest.mark.parametrize("method", ["noise", "pfcm"])
+@pytest.mark.parametrize("kind", generated.OUTLIER_KINDS)
+def test_outliers_are_not_counted_as_clusters(rng, method, kind):
+    clean, _ = generated.blobs(rng, 3, 3, 100)
+    table = generated.as_table(np.vstack([clean, generated.outliers_for(rng, clean, kind)]))
+    assert sweep_table(table, Settings(method=method), Plan(cs=range(2, 6))).recommended == 3
+
+
+def test_iris_has_two_clusters_and_a_runner_up(iris):
+    result = sweep_table(iris, Settings(method="mfcm"))
+    assert (result.recommended, result.verdict.runner_up, result.picks["csd"]) == (2, 3, 3)
+    assert "Runner-up: c = 3." in map(str, result.verdict.remarks())
+
+
+def test_a_run_of_a_sweep_is_repeated_by_its_settings(rng):
+    table = generated.as_table(rng.normal(size=(200, 12)))
+    result = sweep_table(table, Settings(), Plan(cs=(2, 5, 9)))
+    assert len({run.m for run in result.runs}) == 1
+    for run in result.runs:
+        assert run.resolved["m_rule"] == "auto"
+        assert cluster(table, run.settings).objective == run.objective
+
+
+def test_sweeps_do_not_depend_on_the_number_of_threads(rng, monkeypatch):
+    table, scores = generated.as_table(rng.random((2500, 9))), []
+    for threads in "13":
+        monkeypatch.setenv("FCM_THREADS", threads)
+        scores.append(sweep_table(table, Settings(), Plan(cs=(2, 3, 4))).scores)
+    assert_frame_equal(*scores, check_exact=True)
+
+
+def test_methods_and_values_of_m(iris):
+    result = sweep_table(iris, Settings(), Plan(cs=(2, 3), ms=(1.5, 2), methods=("fcm", "kmeans")))
+    assert [one.title for one in result.series] == ["FCM, m = 1.5", "FCM, m = 2", "k-means"]
+    assert [run.m for run in result.runs] == [1.5, 1.5, 2, 2, None, None]
+
+
+def test_a_failed_c_keeps_its_reason(rng):
+    table = generated.as_table(rng.random((4, 2)))
+    (series,) = sweep_table(table, Settings(), Plan(cs=(2, 4, 5))).series
+    assert sorted(series.runs) == [2, 4] and "4 distinct rows" in str(series.failures[5])
+    with pytest.raises(InputError, match="4 distinct rows"):
+        sweep_table(table, Settings(), Plan(cs=(5, 6)))
+
+
+def test_a_method_that_cannot_run_leaves_the_others(rng, blobs):
+    table = generated.as_table(generated.with_gaps(rng, blobs[0], 0.05))
+    result = sweep_table(table, Settings(missing="partial"), Plan((2, 3), methods=("mfcm", "fcm")))
+    assert "gaps" in str(result.series[0].failures[2]) and result.recommended == 3
+
+
+def test_a_stopped_sweep_has_reported_its_finished_runs(iris):
+    reports = []
+
+    def on_sweep(sweep):
+        reports.append(sweep)
+        if len(reports) == 2:
+            monitor.cancel()
+
+    monitor = Monitor(on_sweep=on_sweep)
+    with pytest.raises(Cancelled):
+        sweep_table(iris, Settings(), monitor=monitor)
+    assert reports[-1].scores.index.tolist() == [2, 3]
+
+
+def test_duplicate_clusters_are_shown_but_never_picked(rng):
+    points, _ = generated.blobs(rng, 2, 20, gap=30)
+    verdict = sweep_table(generated.as_table(points), Settings(m=2), Plan(cs=(2, 5, 6))).verdict
+    assert verdict.degenerate == {5, 6} and len(verdict.scores) == 3
+    assert set(verdict.picks.values()) == {2}
+
+
+def test_a_pick_at_the_end_of_the_range_is_remarked_on(rng):
+    table = generated.as_table(generated.grid(rng, 2)[0])
+    verdict = sweep_table(table, Settings(), Plan(cs=(2, 3, 4))).verdict
+    assert verdict.at_edge and "end of the range" in " ".join(map(str, verdict.remarks()))
+
+
+def test_elbow_curve_starts_at_one_cluster(blobs):
+    table, settings = generated.as_table(blobs[0]), Settings(method="kmeans")
+    result = sweep_table(table, settings, Plan(cs=range(1, 8)))
+    assert result.scores["sse"][1] == pytest.approx(150 * 3)
+    assert result.picks["sse_penalized"] == 3
+    priced = sweep_table(table, settings, Plan(cs=(1, 2), penalty=7)).scores
+    assert (priced["sse_penalized"] - priced["sse"]).tolist() == pytest.approx([7, 14])
+
+
+def test_ranges_as_people_type_them():
+    counts = ClusterCounts(CLUSTER_COUNT)
+    assert counts.parse("c", "8, 2..4,3") == (2, 3, 4, 8)
+    assert counts.spell(counts.parse("c", "2-10")) == "2..10"
+    with pytest.raises(InputError, match="backwards"):
+        counts.parse("c", "5..2")
