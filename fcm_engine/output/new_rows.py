@@ -5,6 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+import pandas as pd
+import pyarrow as pa
+
 from fcm_engine.data.reader import read_table
 from fcm_engine.data.table import Table
 from fcm_engine.monitor import Monitor
@@ -106,7 +109,8 @@ def _without_codes(table: Table, fitted: Table, codes: set[float]) -> Table:
         if is_code.any():
             used.update(frame[new][is_code].unique())
             gaps[new] = int(is_code.sum())
-            typed.setdefault(new, frame[new].astype("str"))
+            if new not in typed:
+                typed[new] = pd.Series(pa.array(frame[new]).cast(pa.string()), dtype="str")
             frame[new] = frame[new].mask(is_code)
     if not gaps:
         return table

@@ -12,7 +12,7 @@ from fcm_engine.output.archive.container import Reader, Refused, Writer, is_proj
 from fcm_engine.output.archive.runs import load_run, store_run
 from fcm_engine.output.archive.values import checked, item_at, store_options
 from fcm_engine.output.protection import source_files
-from fcm_engine.output.safe_writing import Location, replacing
+from fcm_engine.output.safe_writing import Location, located, replacing
 from fcm_engine.plan import Plan
 from fcm_engine.project import Project
 from fcm_engine.settings import Settings
@@ -72,7 +72,7 @@ def _numbered(items: list[Item]) -> dict[Item, int]:
 
 def load_project(path: Location, monitor: Monitor | None = None) -> Project:
     """The table's `path` is None: a project stands without its source."""
-    monitor, path = monitor or Monitor(), Path(path).expanduser()
+    monitor, path = monitor or Monitor(), located(path)
     with _opened(path) as file:
         try:
             with ZipFile(file) as archive:

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from pathlib import Path
 
 from fcm_engine.data.table import Table
 from fcm_engine.output.archive.container import is_project
-from fcm_engine.output.safe_writing import Location
+from fcm_engine.output.safe_writing import Location, located
 
 
 def source_files(table: Table, destinations: Iterable[Location]) -> Iterator[Location]:
@@ -14,7 +13,7 @@ def source_files(table: Table, destinations: Iterable[Location]) -> Iterator[Loc
     if table.path:
         yield table.path
         return
-    for path in (Path(destination).expanduser() for destination in destinations):
+    for path in map(located, destinations):
         if path.name.casefold() == table.name.casefold():
             yield path
         with suppress(OSError, RuntimeError):
@@ -24,5 +23,5 @@ def source_files(table: Table, destinations: Iterable[Location]) -> Iterator[Loc
 
 def inputs(table: Table, *destinations: Location) -> list[Location]:
     """The table's source, and the projects among the destinations."""
-    projects = (Path(path).expanduser() for path in destinations if is_project(path))
+    projects = (path for path in destinations if is_project(path))
     return [*source_files(table, destinations), *projects]

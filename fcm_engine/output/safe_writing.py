@@ -19,6 +19,11 @@ _Batch = tuple[ExitStack, dict[Path, Path]]  # what to clean up, and each target
 _batch: ContextVar[_Batch | None] = ContextVar("batch", default=None)
 
 
+def located(path: Location) -> Path:
+    """With `~` as the home folder. `Path.expanduser` would raise for a file named `~draft`."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 @contextmanager
 def replacing(path: Location, protected: Protected = ()) -> Iterator[Path]:
     """Yields a temporary file with the same suffix, which takes the place of `path` on success."""
@@ -67,9 +72,9 @@ def check_destinations(paths: Sequence[Location], protected: Protected = ()) -> 
 @contextmanager
 def _staged(paths: Sequence[Location], protected: Protected) -> Iterator[dict[Path, Path]]:
     """An empty temporary file for each target. Those that are not moved are removed."""
-    kept = [Path(path) for path in protected if path]
+    kept = [located(path) for path in protected if path]
     # Resolving writes through a link instead of replacing the link.
-    targets = [Path(os.path.realpath(Path(path).expanduser())) for path in paths]
+    targets = [Path(os.path.realpath(located(path))) for path in paths]
     moves: dict[Path, Path] = {}
     new_folders: list[Path] = []
     try:

@@ -6,14 +6,13 @@ import os
 import re
 import shlex
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 from fcm_engine.data.read_options import ReadOptions
 from fcm_engine.notices import InputError
 from fcm_engine.options import Flag, options_of
 from fcm_engine.output.columns import shown_run
-from fcm_engine.output.safe_writing import Location
+from fcm_engine.output.safe_writing import Location, located
 from fcm_engine.output.summary import plain
 from fcm_engine.project import Project
 from fcm_engine.settings import Settings
@@ -135,4 +134,4 @@ def _recipe(project: Project, project_path: Location | None) -> _Recipe:
     if settings.columns == tuple(table.features):
         settings = replace(settings, columns=None)
     chosen = {"method": settings.method, "c": settings.c} | settings.changed()
-    return _Recipe(str(Path(path).absolute()), not table.path, reading, chosen)
+    return _Recipe(str(located(path).absolute()), not table.path, reading, chosen)

@@ -1,5 +1,6 @@
 """Arrow tables as the sheets of an Excel workbook."""
 
+import io
 import re
 from collections.abc import Mapping
 from datetime import datetime
@@ -42,7 +43,8 @@ def write_workbook(tables: Mapping[str, pa.Table], path: Path, monitor: Monitor)
                 columns=widest,
             )
         )
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch, path.open("wb") as file:
+    file = io.BytesIO()  # On a full disk, XlsxWriter would leave its own file open.
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         book = Workbook(file, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
         book.set_properties({"created": datetime(2000, 1, 1)})  # equal results, equal bytes
         bold = book.add_format({"bold": True})
@@ -58,6 +60,7 @@ def write_workbook(tables: Mapping[str, pa.Table], path: Path, monitor: Monitor)
         finally:
             for sheet in book.worksheets():
                 sheet.row_data_fh.close()
+    path.write_bytes(file.getbuffer())
     monitor.check()
 
 

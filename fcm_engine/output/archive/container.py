@@ -3,7 +3,6 @@
 import json
 import math
 from collections.abc import Sequence
-from pathlib import Path
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
@@ -15,7 +14,7 @@ from fcm_engine.compute.pool import spans
 from fcm_engine.data.reading import limits
 from fcm_engine.monitor import Monitor
 from fcm_engine.notices import InputError
-from fcm_engine.output.safe_writing import Location
+from fcm_engine.output.safe_writing import Location, located
 from fcm_engine.wording import Text
 
 # The first member, uncompressed as in OpenDocument, so that the first bytes tell the format.
@@ -48,7 +47,7 @@ def require(condition: object) -> None:
 
 def is_project(path: Location) -> bool:
     try:
-        if not (file := Path(path).expanduser()).is_file():
+        if not (file := located(path)).is_file():
             return False
         with file.open("rb") as stream:
             start = stream.read(128)

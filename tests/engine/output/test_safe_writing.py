@@ -75,6 +75,14 @@ def test_an_input_is_known_under_another_name(tmp_path, link):
         check_destinations([tmp_path / "other"], [None, tmp_path / "input"])
 
 
+def test_a_name_may_start_with_a_tilde(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(os.path, "expanduser", os.fspath)  # Windows expands any name
+    with replacing("~draft.csv") as file:
+        file.write_text("new")
+    assert files_in(tmp_path) == {"~draft.csv": b"new"}
+
+
 def test_impossible_destinations_are_named(tmp_path):
     (tmp_path / "file").touch()
     for paths, words in [
