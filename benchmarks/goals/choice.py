@@ -8,21 +8,22 @@ from tests import generated
 
 
 def recommended_c(trials: Trials) -> Iterator[Figure]:
-    for method in ("mfcm", "fcm", "kmeans"):
-        by_vote, by_silhouette = [], []
+    for method, gap in (("mfcm", 6), ("fcm", 6), ("kmeans", 6), ("mfcm", 4.5)):
+        name = f"{method}, centers {gap} deviations apart"
+        recommended, by_silhouette = [], []
         for kind in generated.CLUSTER_KINDS:
             for rng in trials.generators(kind, 30):
                 c, d = rng.integers(2, 9, 2)
-                points, _ = generated.clusters_of_kind(rng, kind, c, d)
+                points, _ = generated.clusters_of_kind(rng, kind, c, d, gap)
                 result = sweep_table(generated.as_table(points), Settings(method=method))
-                by_vote.append(result.recommended == c)
+                recommended.append(result.recommended == c)
                 by_silhouette.append(result.picks["silhouette"] == c)
-            yield tally(f"{method}, {kind} clusters", by_vote[-30:])
-        has_goal = method == "mfcm"
-        yield tally(f"{method}: the vote is right", by_vote, 0.9 if has_goal else None)
+            yield tally(f"{name}, {kind}", recommended[-30:])
+        has_goal = (method, gap) == ("mfcm", 6)
+        yield tally(f"{name}: right c", recommended, 0.9 if has_goal else None)
         yield Figure(
-            f"{method}: the silhouette alone is right",
+            f"{name}: by the silhouette alone",
             f"{sum(by_silhouette)} of {len(by_silhouette)}",
             "no more often" if has_goal else "",
-            not has_goal or sum(by_silhouette) <= sum(by_vote),
+            not has_goal or sum(by_silhouette) <= sum(recommended),
         )

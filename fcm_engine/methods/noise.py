@@ -8,20 +8,19 @@ from fcm_engine.compute.pairwise import pairwise_squared, uniform_sample
 from fcm_engine.compute.passes import Geometry, Rule, nearest_distances, squared_distances
 from fcm_engine.compute.pool import parallel_map, row_spans
 from fcm_engine.compute.rows import Rows
-from fcm_engine.data.moments import as_counts, column_moments, quantiles
+from fcm_engine.data.moments import as_counts, quantiles
 from fcm_engine.methods import fuzzifier
 from fcm_engine.methods.definition import FUZZY_OPTIONS, Method
 from fcm_engine.methods.problem import distinct_rows, mean_and_spread
 from fcm_engine.methods.scheme import Scheme
 from fcm_engine.methods.search import Search, Solution, Trial
+from fcm_engine.methods.separation import APART, FEWEST_ROWS, least_gap
 from fcm_engine.monitor import Monitor
 from fcm_engine.wording import Text
 
 _NEIGHBOUR = 10
 _KEPT = 0.9
 _SAMPLE_ROWS = 3000
-# The halves of a Gaussian lie 2.7 of their deviations apart, those of a uniform cluster 3.5.
-_APART = 4.0
 _TIGHT = 0.25  # of δ²
 _BULK = 0.95  # of the dense rows
 _BULK_MARGIN = 1.5
@@ -80,29 +79,15 @@ def explore(search: Search) -> tuple[Scheme, Trial]:
         noise = max(float(chosen) ** 2, 1e-300)
     scheme = Scheme(Rule(m=search.m, noise=noise))
     best = search.attempt(scheme, trimmed.centers, trimmed)
-    if search.is_full and _splits_a_cluster(distances, dense.weights):
+    gap = least_gap(distances, distances.argmin(axis=0), as_counts(dense.weights), dense.columns)
+    if search.is_full and gap < APART:
         # Trimming can lose small true clusters, which ordinary FCM finds. It also finds clumps of
-        # outliers, so it is heard only where a center is to spare.
+        # outliers, so it is heard only where two centers share one cluster.
         ordinary = search.explore(search.plain_fcm())
         trial = search.attempt(scheme, ordinary.centers, ordinary)
         if trial.beats(best) and _holds_its_rows(trial, search.monitor):
             best = trial
     return scheme, best
-
-
-def _splits_a_cluster(distances: np.ndarray, weights: np.ndarray) -> bool:
-    """Whether two neighbouring centers' rows run into each other along the line between them."""
-    labels = distances.argmin(axis=0)
-    if len(np.unique(labels)) < len(distances):
-        return True
-    for i in range(len(distances)) if len(distances) > 1 else ():
-        nearness = distances[:, labels == i] @ weights[labels == i]
-        k = next(other for other in np.argsort(nearness) if other != i)
-        along = (distances[i] - distances[k])[:, None]
-        one, other = (column_moments(along, weights * (labels == side)) for side in (i, k))
-        if other.mean - one.mean < _APART * (one.deviation + other.deviation) / 2:
-            return True
-    return False
 
 
 def _holds_its_rows(trial: Trial, monitor: Monitor) -> bool:
@@ -111,7 +96,7 @@ def _holds_its_rows(trial: Trial, monitor: Monitor) -> bool:
     labels, counts = distances.argmin(axis=0), as_counts(trial.rows.weights)
     is_close = distances.min(axis=0) < _TIGHT * trial.scheme.rule.noise
     close, owned = (np.bincount(labels, w, len(distances)) for w in (counts * is_close, counts))
-    return bool((close > np.maximum(owned / 2, _NEIGHBOUR)).all())
+    return bool((close > np.maximum(owned / 2, FEWEST_ROWS)).all())
 
 
 def with_noise_distance(search: Search, solution: Solution, noise: float) -> Solution:

@@ -16,6 +16,7 @@ from fcm_engine.compute.passes import (
 )
 from fcm_engine.compute.pool import parallel_map
 from fcm_engine.compute.rows import Rows
+from fcm_engine.methods import separation
 from fcm_engine.methods.model import Model
 from fcm_engine.methods.problem import Problem, mean_and_spread
 from fcm_engine.monitor import Monitor
@@ -122,18 +123,30 @@ class Evidence:
         sums = weighted_sums(self._rows, self._geometry, self._rule, self._monitor, True)
         return sums.scatter / sums.weights.clip(min=1e-300)[:, None, None]
 
-    def silhouette(self) -> float:
-        """Weighted by u1 − u2, on one sample for all the runs of a sweep."""
+    @cached_property
+    def _sample(self) -> tuple[np.ndarray, Rows, np.ndarray]:
+        """Indices, rows and memberships of one sample for all the runs of a sweep."""
         rows = self._problem.rows
         chosen = uniform_sample(rows.count, SILHOUETTE_ROWS, self._seed)
-        distances = self._problem.shared(
-            ("distances", self._seed), lambda: plain_distances(rows.take(chosen), self._monitor)
-        )
         weights = self._rows.weights[chosen] * (self._problem.size / rows.weights.sum())
-        u, _ = self._memberships(rows.subset(chosen, weights), chosen)
+        sample = rows.subset(chosen, weights)
+        return chosen, sample, self._memberships(sample, chosen)[0]
+
+    def silhouette(self) -> float:
+        """Weighted by u1 − u2."""
+        chosen, sample, u = self._sample
+        distances = self._problem.shared(
+            ("distances", self._seed),
+            lambda: plain_distances(self._problem.rows.take(chosen), self._monitor),
+        )
         ranked = np.sort(u, axis=0)
-        pull = (ranked[-1] - ranked[-2]) * weights
-        return silhouettes(distances, u.argmax(axis=0), weights) @ pull / pull.sum()
+        pull = (ranked[-1] - ranked[-2]) * sample.weights
+        return silhouettes(distances, u.argmax(axis=0), sample.weights) @ pull / pull.sum()
+
+    def least_gap(self) -> float:
+        _, sample, u = self._sample
+        distances = squared_distances(sample, Geometry(self.centers), self._monitor)
+        return separation.least_gap(distances, u.argmax(axis=0), sample.weights, sample.columns)
 
 
 def plain_distances(points: np.ndarray, monitor: Monitor) -> np.ndarray:

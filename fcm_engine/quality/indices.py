@@ -38,7 +38,7 @@ class Curves:
         return curve / (usable.max(initial=0) or 1)
 
 
-# What the indices that compare runs need to keep of each.
+# What the vote and the indices that compare runs need to keep of each.
 TERMS: dict[str, Callable[[Evidence], float]] = {
     "compactness": lambda e: e.own_error / e.n,
     "squared_error": lambda e: e.own_squared_error,
@@ -46,6 +46,7 @@ TERMS: dict[str, Callable[[Evidence], float]] = {
     "least_separation": lambda e: e.own_separations.min() if e.c > 1 else np.nan,
     "clarity": lambda e: e.largest / e.n,
     "total_error": lambda e: e.total_error,
+    "least_gap": Evidence.least_gap,
 }
 
 

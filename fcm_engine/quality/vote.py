@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from fcm_engine.methods.separation import APART
 from fcm_engine.quality.indices import Best, Curves, Index, indices_for
 from fcm_engine.run import Run
 from fcm_engine.wording import Text
@@ -20,6 +21,7 @@ class Verdict:
     recommended: int
     runner_up: int | None
     voters: tuple[str, ...]
+    overruled: bool = False  # the vote went to the runner-up, which joins clusters that lie apart
 
     @property
     def agreeing(self) -> int:
@@ -51,7 +53,16 @@ class Verdict:
             remarks.append(
                 Text("{agree} of {all} indices agree.", agree=self.agreeing, all=len(self.voters))
             )
-        if self.runner_up:
+        if self.overruled:
+            remarks.append(
+                Text(
+                    "The vote goes to c = {voted}, but that joins clusters which lie clearly "
+                    "apart at c = {c}.",
+                    voted=self.runner_up,
+                    c=self.recommended,
+                )
+            )
+        elif self.runner_up:
             remarks.append(Text("Runner-up: c = {c}.", c=self.runner_up))
         if self.at_edge:
             remarks.append(Text("This is the end of the range; try a wider one."))
@@ -84,6 +95,10 @@ def judge(runs: Sequence[Run], alpha: float, penalty: float | str) -> Verdict:
     order = sorted(
         c[eligible].tolist(), key=lambda k: (-votes[k], sum(ranks[key][k] for key in voters), k)
     )
+    # Every voter favors joining two near clusters when the others are far away.
+    finest = max([order[0], *c[eligible & (values["least_gap"] > APART)].tolist()])
+    if overruled := finest != order[0]:
+        order.insert(0, finest)
     return Verdict(
         scores=pd.DataFrame(scores, index=pd.Index(c, name="c")),
         picks=picks,
@@ -91,6 +106,7 @@ def judge(runs: Sequence[Run], alpha: float, penalty: float | str) -> Verdict:
         recommended=order[0],
         runner_up=order[1] if len(order) > 1 else None,
         voters=voters,
+        overruled=overruled,
     )
 
 

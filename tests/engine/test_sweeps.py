@@ -7,7 +7,7 @@ from fcm_engine.monitor import Cancelled, Monitor
 from fcm_engine.plan import ClusterCounts
 from fcm_engine.settings import CLUSTER_COUNT
 from tests import generated
-from tests.engine.fits import ALL_METHODS
+from tests.engine.fits import ALL_METHODS, fitted
 
 
 @pytest.mark.parametrize("method", ALL_METHODS)
@@ -30,6 +30,19 @@ def test_iris_has_two_clusters_and_a_runner_up(iris):
     result = sweep_table(iris, Settings(method="mfcm"))
     assert (result.recommended, result.verdict.runner_up, result.picks["csd"]) == (2, 3, 3)
     assert "Runner-up: c = 3." in map(str, result.verdict.remarks())
+
+
+def test_near_clusters_beside_far_ones_are_not_joined(rng):
+    points, _ = generated.around(rng, np.array([[0, 0], [0, 6], [40, 0], [20, 40]]), 80)
+    verdict = sweep_table(generated.as_table(points), Settings(), Plan(cs=range(2, 8))).verdict
+    assert (verdict.recommended, verdict.runner_up, verdict.picks["silhouette"]) == (4, 3, 3)
+    assert "The vote goes to c = 3" in " ".join(map(str, verdict.remarks()))
+
+
+@pytest.mark.parametrize(("draw", "expected"), [("normal", 2.647), ("uniform", 12**0.5)])
+def test_the_halves_of_one_cluster_do_not_lie_apart(rng, draw, expected):
+    run = fitted(getattr(rng, draw)(size=3000), c=2)
+    assert run.terms["least_gap"] == pytest.approx(expected, rel=0.04)
 
 
 def test_a_run_of_a_sweep_is_repeated_by_its_settings(rng):
