@@ -51,7 +51,7 @@ def load_sweep(stored: Any, runs: Sequence[Run]) -> Sweep:
         structure = Structure(load_number(found["silhouette"]), load_number(found["reference"]))
     series = tuple(_load_series(entry, runs) for entry in stored["series"])
     sweep = Sweep(Settings(**stored["settings"]), Plan(**stored["plan"]), series, structure)
-    require(sweep.verdicts)  # also fails now, if scores are missing
+    require(sweep.verdicts)  # also fails now, if the runs cannot be compared
     return sweep
 
 

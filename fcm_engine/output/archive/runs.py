@@ -1,6 +1,7 @@
 """One run, with its model and its history, in a project file."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -29,6 +30,7 @@ from fcm_engine.output.archive.values import (
     store_options,
 )
 from fcm_engine.output.summary import plain
+from fcm_engine.quality.indices import TERMS, indices_for
 from fcm_engine.run import Run
 from fcm_engine.settings import Settings
 
@@ -97,7 +99,7 @@ def load_run(reader: Reader, folder: str, preparations: Sequence[Prepared]) -> R
     require(settings.definition.is_fuzzy == (resolved.get("m") == model.scheme.rule.m))
     require(resolved.get("m_rule") in (None, "auto", "mfuzz", "given"))
     require(settings.definition.is_fuzzy or "m" not in resolved)
-    return Run(
+    run = Run(
         settings=settings,
         prepared=prepared,
         model=model,
@@ -109,6 +111,11 @@ def load_run(reader: Reader, folder: str, preparations: Sequence[Prepared]) -> R
         scores={key: load_number(value) for key, value in record["scores"].items()},
         terms={key: load_number(value) for key, value in record["terms"].items()},
         seconds=load_finite(record["seconds"]),
+    )
+    # An index that is newer than the file has no value, but the run can still be compared.
+    unscored = {index.key: np.nan for index in indices_for(run) if index.of_run}
+    return replace(
+        run, scores={**unscored, **run.scores}, terms={**dict.fromkeys(TERMS, np.nan), **run.terms}
     )
 
 

@@ -101,6 +101,18 @@ def test_a_reopened_project_exports_the_same_bytes(everything, saved, tmp_path):
     )
 
 
+def test_a_file_from_before_an_index_existed_still_opens(saved, tmp_path):
+    members = members_of(saved)
+    for name in [name for name in members if name.endswith("run.json")]:
+        record = json.loads(members[name])
+        record["scores"].pop("xb", None)
+        del record["terms"]["clarity"]
+        members[name] = json.dumps(record)
+    (sweep,) = load_project(zipped(members, tmp_path / "old.fcmw")).sweeps
+    assert sweep.scores["xb"].isna().all()
+    assert sweep.recommended in (2, 3)
+
+
 def test_other_files_are_refused_by_cause(saved, tmp_path):
     members = members_of(saved)
     newer = json.loads(members["project.json"]) | {"format_version": 2, "written_by": "9.0"}
