@@ -154,6 +154,14 @@ def _choice_of_c(sweep: Sweep, run: Run) -> list[Text]:
             c=verdict.recommended,
         )
     ]
+    if verdict.overruled:
+        sentences.append(
+            Text(
+                "The vote's own choice, c = {voted}, was set aside because it joins clusters that "
+                "lie clearly apart.",
+                voted=verdict.runner_up,
+            )
+        )
     if verdict.recommended != run.c:
         sentences.append(Text("The solution with c = {c} was used instead.", c=run.c))
     if sweep.structure and not sweep.structure.found:
