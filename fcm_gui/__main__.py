@@ -1,0 +1,3 @@
+from fcm_gui.app import main
+
+raise SystemExit(main())

@@ -1,0 +1,210 @@
+"""Opening tables and projects, saving, and never losing work on the way."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
+
+from fcm_engine.data.table import Table
+from fcm_engine.monitor import Monitor
+from fcm_engine.project import Project
+from fcm_engine.samples import Sample
+from fcm_engine.wording import Text, tr
+from fcm_gui import preferences
+from fcm_gui.control import file_dialogs
+from fcm_gui.control.fits import Fits
+from fcm_gui.control.recovery import Recovery
+from fcm_gui.dialogs.importing import ImportDialog, Source, read_source
+from fcm_gui.dialogs.messages import ask
+from fcm_gui.jobs import Request, Work
+from fcm_gui.state import draft
+from fcm_gui.state.session import Session
+
+
+class Documents(QObject):
+    opened = Signal()
+
+    def __init__(self, window: QWidget, session: Session, fits: Fits) -> None:
+        super().__init__(window)
+        self._window, self._session, self._fits = window, session, fits
+        self._refused: tuple[Source, Text] | None = None
+        self.recovery = Recovery(session)
+
+    @property
+    def source(self) -> Source | None:
+        """What the open table can be read from again."""
+        project = self._session.project
+        path = project and project.table.path
+        return Path(path) if path else self._session.pasted
+
+    @property
+    def can_retry(self) -> bool:
+        """Whether the alert is about a file that other import options might open."""
+        return self._refused is not None and self._refused[1] is self._session.alert
+
+    def choose_file(self, with_options: bool = False) -> None:
+        title = tr("Open a table or project")
+        if path := file_dialogs.file_to_open(self._window, title, with_projects=not with_options):
+            if with_options:
+                self._ask_options(path, {})
+            else:
+                self.open_file(path)
+
+    def open_file(self, path: Path) -> None:
+        def load(monitor: Monitor) -> Project | Table:
+            from fcm_engine.output.archive.container import is_project
+            from fcm_engine.output.project_file import PROJECT_SUFFIX, load_project
+
+            if path.suffix.lower() == PROJECT_SUFFIX or is_project(path):
+                return load_project(path, monitor)
+            return read_source(path, {}, monitor)
+
+        def take(result: Project | Table) -> None:
+            if isinstance(result, Project):
+                self._open(result, path, path=path)
+            else:
+                self._take_table(path, False, result)
+
+        self._load(load, take, None if path.suffix.lower() == ".fcmw" else path)
+
+    def paste(self) -> None:
+        clipboard = QApplication.clipboard().mimeData()
+        if files := [url.toLocalFile() for url in clipboard.urls() if url.isLocalFile()]:
+            self.open_file(Path(files[0]))
+        else:
+            self._read(clipboard.text(), {}, confirmed=False)
+
+    def open_sample(self, sample: Sample) -> None:
+        def take(table: Table) -> None:
+            project = draft.with_settings(
+                Project(table, sweeping=bool(sample.plan)), sample.settings
+            )
+            project = replace(project, plan=sample.plan or project.plan)
+            self._open(project, None, guide=sample.guide, run=sample.group == "guided")
+
+        self._load(lambda _: sample.load(), take)
+
+    def recover(self, orphan: Path) -> None:
+        def load(monitor: Monitor) -> Project:
+            from fcm_engine.output.project_file import load_project
+
+            return load_project(orphan, monitor)
+
+        def take(project: Project) -> None:
+            self._replace_work(project, is_saved=False)
+            self.recovery.adopt(orphan)
+
+        self._load(load, lambda project: self.after_saving(partial(take, project)))
+
+    def change_reading(self) -> None:
+        if (project := self._session.project) and (source := self.source):
+            self._ask_options(source, project.table.options.changed())
+
+    def retry_with_options(self) -> None:
+        if self._refused:
+            self._ask_options(self._refused[0], {})
+
+    def read_again(self, changes: Mapping[str, Any]) -> None:
+        if (project := self._session.project) and (source := self.source):
+            self._read(source, {**project.table.options.changed(), **changes}, confirmed=True)
+        else:
+            self._session.show_alert(Text("Open the table's own file to read it in another way."))
+
+    def save(self, rename: bool = False, then: Callable[[], None] | None = None) -> None:
+        session = self._session
+        if session.project is None:
+            return
+        path = None if rename else session.path
+        stem = Path(session.project.table.name).stem
+        kinds = {".fcmw": tr("FCM Workbench project")}
+        if not (
+            path := path
+            or file_dialogs.file_to_write(self._window, tr("Save project"), stem, kinds)
+        ):
+            return
+        project, target = session.project, path
+
+        def write(monitor: Monitor) -> None:
+            from fcm_engine.output.project_file import save_project
+
+            save_project(project, target, monitor)
+
+        def done(_: None) -> None:
+            session.mark_saved(project, target)
+            session.reported.emit(Text("Saved {name}.", name=str(target)))
+            preferences.add_recent_file(target)
+            if then:
+                then()
+
+        request = Request(self, write, done, activity=Text("Saving"), outlasts_window=True)
+        session.jobs.start(("write", target), request)
+
+    def after_saving(self, proceed: Callable[[], None]) -> None:
+        """Proceeds at once, or once unsaved work has been saved or given up."""
+        if not self._session.has_unsaved_work:
+            proceed()
+            return
+        answers = QMessageBox.StandardButton
+        question = tr("The work on this table is not saved. Save it as a project?")
+        answer = ask(self._window, question, answers.Save, answers.Discard, answers.Cancel)
+        if answer == answers.Save:
+            self.save(then=proceed)
+        elif answer == answers.Discard:
+            proceed()
+
+    def _load(self, work: Work, done: Callable[[Any], None], source: Source | None = None) -> None:
+        def refuse(text: Text) -> None:
+            can_be_read = source and (isinstance(source, str) or source.is_file())
+            self._refused = (source, text) if source and can_be_read else None
+            self._session.show_alert(text)
+
+        self._session.jobs.start("open", Request(self, work, done, refuse, Text("Opening")))
+
+    def _read(self, source: Source, options: dict[str, Any], confirmed: bool) -> None:
+        take = partial(self._take_table, source, confirmed)
+        self._load(partial(read_source, source, options), take, source)
+
+    def _ask_options(self, source: Source, options: dict[str, Any]) -> None:
+        accept = partial(self._read, source, confirmed=True)
+        ImportDialog(self._window, self._session.jobs, source, options, accept).open()
+
+    def _take_table(self, source: Source, confirmed: bool, table: Table) -> None:
+        if table.doubts and not confirmed:
+            self._ask_options(source, {})
+            return
+        project, before = Project(table), self._session.project
+        if (
+            confirmed
+            and before
+            and source == self.source
+            and list(before.table.frame) == list(table.frame)
+        ):
+            project = replace(
+                project, settings=before.settings, plan=before.plan, sweeping=before.sweeping
+            )
+        if isinstance(source, Path):
+            self._open(project, source)
+        else:
+            self._open(project, None, pasted=source, is_saved=False)
+
+    def _open(self, project: Project, file: Path | None, run: bool = False, **origin: Any) -> None:
+        """Asks about unsaved work only now, when the new table is known to be readable."""
+
+        def proceed() -> None:
+            if file:
+                preferences.add_recent_file(file)
+                file_dialogs.remember_folder(file.parent)
+            self._replace_work(project, **origin)
+            if run:
+                self._fits.run()
+
+        self.after_saving(proceed)
+
+    def _replace_work(self, project: Project, **origin: Any) -> None:
+        self._fits.abandon()
+        self._session.open(project, **origin)
+        self.opened.emit()

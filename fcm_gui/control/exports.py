@@ -1,0 +1,176 @@
+"""Results on their way to files and to the clipboard."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication, QWidget
+from shiboken6 import isValid
+
+import fcm_engine as engine  # Its names load on first use, which keeps the launch quick.
+from fcm_engine.monitor import Monitor
+from fcm_engine.output.safe_writing import replacing
+from fcm_engine.wording import Text, tr
+from fcm_gui import preferences
+from fcm_gui.control.file_dialogs import file_to_open, file_to_write, folder_to_write, may_replace
+from fcm_gui.dialogs.figure_size import FigureSize
+from fcm_gui.dialogs.options import OptionsDialog
+from fcm_gui.dialogs.prediction import PredictionDialog
+from fcm_gui.jobs import Request, Work
+from fcm_gui.plots.figure import Figure, as_png
+from fcm_gui.state.session import Session
+
+_MOST_COPIED_CELLS = 3_000_000
+
+
+def _table_kinds() -> dict[str, str]:
+    return {".csv": "CSV", ".xlsx": tr("Excel workbook")}
+
+
+def _csv_style() -> Any:
+    return engine.CsvStyle(**preferences.recall("csv", {}))
+
+
+class Exports(QObject):
+    """Exports take the project as it is at the click, with the settings that made its result."""
+
+    def __init__(self, window: QWidget, session: Session) -> None:
+        super().__init__(window)
+        self._window, self._session = window, session
+
+    def memberships(self) -> None:
+        self._rows(tr("Export memberships"), "memberships", None)
+
+    def selection(self) -> None:
+        self._rows(tr("Export selected rows"), "selection", self._session.selection)
+
+    def all_tables(self) -> None:
+        from fcm_engine.output.tables import RESULT_FILES
+
+        project = self._session.project
+        folder = folder_to_write(self._window, tr("Export all result tables"))
+        if folder and may_replace(self._window, [folder / name for name in RESULT_FILES]):
+            style = _csv_style()
+            self._write(
+                folder, lambda m: engine.export_results(project, folder, style=style, monitor=m)
+            )
+
+    def workbook(self) -> None:
+        project, kinds = self._session.project, {".xlsx": tr("Excel workbook")}
+        if path := self._ask(tr("Export all result tables"), "results", kinds):
+            self._write(path, lambda monitor: engine.export_workbook(project, path, monitor))
+
+    def report(self) -> None:
+        project = self._session.project
+        if path := self._ask(tr("Write a report"), "report", {".html": tr("Web page")}):
+            self._write(path, lambda monitor: engine.write_report(project, path, monitor))
+
+    def choose_csv_style(self) -> None:
+        def keep(style: Any) -> None:
+            preferences.remember("csv", style.changed())
+
+        OptionsDialog(self._window, tr("CSV format"), _csv_style(), keep).open()
+
+    def copy_selection(self) -> None:
+        project, rows = self._session.project, self._session.selection
+        if not project or rows is None:
+            return
+        if rows.sum() * project.table.frame.shape[1] > _MOST_COPIED_CELLS:
+            self._session.show_alert(Text("That is too much for the clipboard. Export it instead."))
+            return
+        self._copy(lambda monitor: engine.rows_as_text(project, rows, monitor))
+
+    def copy_command(self) -> None:
+        project, path = self._session.project, self._session.path
+        self._copy(lambda _: engine.as_command(project, path))
+
+    def copy_python(self) -> None:
+        project, path = self._session.project, self._session.path
+        self._copy(lambda _: engine.as_python(project, path))
+
+    def copy_figure(self, figure: Figure) -> None:
+        QApplication.clipboard().setImage(figure.image())
+        self._session.reported.emit(Text("Copied to the clipboard."))
+
+    def save_figure(self, figure: Figure) -> None:
+        size = FigureSize.as_on_screen(figure.size())
+        OptionsDialog(
+            self._window, tr("Save figure"), size, partial(self._save_figure, figure)
+        ).open()
+
+    def write_figure(self, figure: Figure, path: Path, size: FigureSize) -> None:
+        """Widgets are painted on the window's thread; only a PNG's compression takes long."""
+        project, kind = self._session.project, path.suffix.lower()[1:]
+        protected = [self._session.path, project.table.path if project else None]
+        area = size.screen_pixels
+        content = figure.image(area, size.dpi) if kind == "png" else figure.drawing(kind, area)
+
+        def write(_: Monitor) -> None:
+            with replacing(path, protected) as temporary:
+                temporary.write_bytes(content if isinstance(content, bytes) else as_png(content))
+
+        self._write(path, write)
+
+    def predict(self) -> None:
+        project = self._session.project
+        path = file_to_open(self._window, tr("Apply the model to a new table"), with_projects=False)
+        if not path or not project or not (run := project.shown):
+            return
+        annotations = project.annotations_of(run)
+
+        def work(monitor: Monitor) -> tuple[Any, Any]:
+            from fcm_engine.output.new_rows import read_new_rows
+            from fcm_engine.prediction import predict, prediction_frame
+
+            prediction = predict(run, read_new_rows(project.table, path, monitor=monitor), monitor)
+            return prediction, prediction_frame(prediction, annotations)
+
+        def export(prediction: Any) -> None:
+            from fcm_engine.prediction import export_prediction
+
+            title, stem = tr("Export memberships"), f"{path.stem}_memberships"
+            if target := file_to_write(self._window, title, stem, _table_kinds()):
+                save = partial(
+                    export_prediction, prediction, annotations, target, style=_csv_style()
+                )
+                self._write(target, lambda m: save(monitor=m, protected=[project.table.path]))
+
+        def show(result: tuple[Any, Any]) -> None:
+            PredictionDialog(self._window, self._session.jobs, *result, export).show()
+
+        self._session.jobs.start("predict", Request(self, work, show, activity=Text("Predicting")))
+
+    def _rows(self, title: str, suffix: str, rows: np.ndarray | None) -> None:
+        project = self._session.project
+        if path := self._ask(title, suffix, _table_kinds()):
+            export = partial(
+                engine.export_memberships, project, path, rows=rows, style=_csv_style()
+            )
+            self._write(path, lambda monitor: export(monitor=monitor))
+
+    def _save_figure(self, figure: Figure, size: FigureSize) -> None:
+        kinds = {".png": "PNG", ".svg": "SVG", ".pdf": "PDF"}
+        if (path := self._ask(tr("Save figure"), "figure", kinds)) and isValid(figure):
+            self.write_figure(figure, path, size)
+
+    def _ask(self, title: str, suffix: str, kinds: dict[str, str]) -> Path | None:
+        project = self._session.project
+        stem = f"{Path(project.table.name).stem}_{suffix}" if project else suffix
+        return file_to_write(self._window, title, stem, kinds)
+
+    def _write(self, path: Path, work: Work) -> None:
+        def done(_: object) -> None:
+            self._session.reported.emit(Text("Saved {name}.", name=str(path)))
+
+        request = Request(self, work, done, activity=Text("Writing"), outlasts_window=True)
+        self._session.jobs.start(("write", path), request)
+
+    def _copy(self, work: Callable[[Monitor], str]) -> None:
+        def done(text: str) -> None:
+            QApplication.clipboard().setText(text)
+            self._session.reported.emit(Text("Copied to the clipboard."))
+
+        self._session.jobs.start("copy", Request(self, work, done, activity=Text("Copying")))

@@ -1,0 +1,198 @@
+"""Run and Stop, and the checks that follow a run."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from fcm_engine.data.preparation import prepare
+from fcm_engine.data.prepared import Prepared
+from fcm_engine.data.row_ranges import spell_rows
+from fcm_engine.fitting import fit
+from fcm_engine.monitor import Monitor
+from fcm_engine.project import Project
+from fcm_engine.quality.stability import RESAMPLES, Stability, stability
+from fcm_engine.quality.structure import Structure
+from fcm_engine.run import Run
+from fcm_engine.settings import Settings
+from fcm_engine.sweeps import Sweep, run_sweep
+from fcm_engine.wording import Text
+from fcm_gui.jobs import Request
+from fcm_gui.state import draft
+from fcm_gui.state.coordinates import Coordinates
+from fcm_gui.state.playback import LiveFeed
+from fcm_gui.state.session import Session
+
+_LIVE_INTERVAL = 120  # ms; a fit that ends sooner is only replayed
+_WATCHED_LIVE = 3.0  # seconds; a longer fit needs no replay
+
+
+class Fits(QObject):
+    started = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session, self._jobs = session, session.jobs
+        self._feed = LiveFeed()
+        self._growing: Sweep | None = None
+        self._timer = QTimer(self, interval=_LIVE_INTERVAL)
+        self._timer.timeout.connect(self._show_live)
+        session.changed.connect(self._check_structure)
+
+    @property
+    def is_running(self) -> bool:
+        return self._jobs.is_active("fit")
+
+    def run(self) -> None:
+        if (project := self._session.project) is None:
+            return
+        self.stop_fit()
+        self._session.show_alert(None)
+        self.started.emit()
+        settings = draft.next_settings(project)
+        if earlier := self._earlier_result(project, settings):
+            if earlier is not project.shown:
+                self._session.edit(replace(project, shown=earlier))
+            self._session.show_result(play=True)
+            return
+        self._feed = feed = LiveFeed()
+        known = self._session.shown.coordinates if self._session.shown else None
+
+        def prepared_for(chosen: Settings, monitor: Monitor) -> Prepared:
+            key = chosen.preparation_key()
+            reusable = (r.prepared for r in project.runs if r.settings.preparation_key() == key)
+            prepared = next(reusable, None) or prepare(project.table, chosen, monitor)
+            if feed.coordinates is None:
+                is_known = known and known.prepared is prepared
+                feed.coordinates = known if is_known else Coordinates.of(prepared)
+            return prepared
+
+        def work(monitor: Monitor) -> Run | Sweep:
+            monitor = replace(monitor, on_step=feed.add)
+            if not project.sweeping:
+                return fit(prepared_for(settings, monitor), settings, monitor)
+            return run_sweep(
+                partial(prepared_for, monitor=monitor), settings, project.plan, monitor
+            )
+
+        activity = Text("Clustering")
+        self._jobs.start("fit", Request(self, work, self._finish, self._fail, activity, self._grow))
+        self._timer.start()
+
+    def run_with(self, sweeping: bool | None = None, **changes: Any) -> None:
+        self._session.change_settings(sweeping, **changes)
+        self.run()
+
+    def refit_shown(self, **changes: Any) -> None:
+        """One fit like the shown run, but for the changes."""
+        if (project := self._session.project) and project.shown:
+            edited = draft.with_settings(project, replace(project.shown.settings, **changes))
+            self._session.edit(replace(edited, sweeping=False))
+            self.run()
+
+    def run_selected(self) -> None:
+        if (selection := self._session.selection) is not None:
+            self._session.select(None)
+            self.run_with(rows=spell_rows(selection))
+
+    def stop_fit(self) -> None:
+        """A sweep keeps the runs that it has finished."""
+        if self.is_running:
+            self._jobs.cancel("fit")
+            self._end(play=False)
+
+    def abandon(self) -> None:
+        """Drops all work on a table that is being closed."""
+        self.stop_fit()
+        for job in self._jobs.visible():
+            if job.request.owner is self:
+                self._jobs.cancel(job.key)
+
+    def stop(self) -> None:
+        """Stops all that shows progress; with nothing to stop, skips to the end of the replay."""
+        stoppable = [job.key for job in self._jobs.visible() if job.key != "kernels"]
+        self.stop_fit()
+        for key in stoppable:
+            self._jobs.cancel(key)
+        if stoppable:
+            self._session.reported.emit(Text("Stopped."))
+        else:
+            self._session.player.seek(self._session.player.last)
+
+    def check_stability(self) -> None:
+        if (shown := self._session.shown) is None:
+            return
+        run = shown.run
+
+        def keep(result: Stability) -> None:
+            if (project := self._session.project) and run in project.runs:
+                annotations = replace(project.annotations_of(run), stability=result)
+                self._session.edit(project.with_annotations(run, annotations))
+
+        work, activity = partial(stability, run, RESAMPLES), Text("Refitting on resamples")
+        self._jobs.start("stability", Request(self, work, keep, activity=activity))
+
+    @staticmethod
+    def _earlier_result(project: Project, settings: Settings) -> Run | None:
+        if not project.sweeping:
+            return next((run for run in project.runs if run.settings == settings.relevant()), None)
+        for sweep in project.sweeps:
+            whole = all(len(series.runs) == len(sweep.plan.cs) for series in sweep.series)
+            if whole and sweep.plan == project.plan and draft.would_repeat(project, sweep):
+                return sweep.recommended_run
+        return None
+
+    def _show_live(self) -> None:
+        if film := self._feed.film():
+            self._session.player.load(film)
+
+    def _grow(self, sweep: Sweep) -> None:
+        if (project := self._session.project) is None or not sweep.runs:
+            return
+        # Changing α meanwhile replaces the sweep by a copy with the same series.
+        series = self._growing and self._growing.series
+        earlier = next((other for other in project.sweeps if other.series is series), None)
+        self._growing = sweep
+        grown = project.with_sweep(sweep, replacing=earlier)
+        (self._session.amend if earlier else self._session.edit)(grown)
+
+    def _finish(self, result: Run | Sweep) -> None:
+        assert self._session.project
+        if isinstance(result, Sweep):
+            self._grow(result)
+            run = result.recommended_run
+        else:
+            self._session.edit(self._session.project.with_run(run := result))
+        self._session.reported.emit(run.stop_reason)
+        self._end(play=run.seconds < _WATCHED_LIVE)
+
+    def _fail(self, text: Text) -> None:
+        self._end(play=False)
+        self._session.show_alert(text)
+
+    def _end(self, play: bool) -> None:
+        self._timer.stop()
+        self._feed, self._growing = LiveFeed(), None
+        self._session.show_result(play)
+
+    def _check_structure(self) -> None:
+        project = self._session.project
+        sweep = project and project.sweep_of(project.shown)
+        if not sweep or sweep.structure or len(sweep.plan.cs) < 2 or self.is_running:
+            return
+        if self._jobs.is_active(("structure", sweep.series)):
+            return
+
+        def keep(structure: Structure) -> None:
+            if now := self._session.project:
+                sweeps = tuple(
+                    replace(other, structure=structure) if other.series is sweep.series else other
+                    for other in now.sweeps
+                )
+                self._session.amend(replace(now, sweeps=sweeps))
+
+        request = Request(
+            self, sweep.check_structure, keep, activity=Text("Checking for structure")
+        )
+        self._jobs.start(("structure", sweep.series), request)

@@ -1,0 +1,125 @@
+"""Every choice in reading a table, with a live preview."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtWidgets import QFrame, QWidget
+
+from fcm_engine.data.read_options import ROLE_LABELS, ReadOptions
+from fcm_engine.data.table import Table
+from fcm_engine.monitor import Monitor
+from fcm_engine.notices import InputError
+from fcm_engine.options import options_of
+from fcm_engine.wording import Text, tr
+from fcm_gui.dialogs.base import Buttons, Dialog
+from fcm_gui.jobs import Jobs, Request
+from fcm_gui.panels.option_form import OptionForm, worded
+from fcm_gui.tables.grid import Cell, Grid
+from fcm_gui.tables.rows import cell_text
+from fcm_gui.widgets import check_box, column, label, row
+
+Source = Path | str  # a file, or pasted text
+_PREVIEW_ROWS, _PREVIEW_COLUMNS = 200, 60
+
+
+def read_source(
+    source: Source, options: dict[str, Any], monitor: Monitor, max_rows: int | None = None
+) -> Table:
+    from fcm_engine.data.reader import read_pasted, read_table
+
+    read: Callable[..., Table] = read_table if isinstance(source, Path) else read_pasted
+    return read(source, monitor=monitor, max_rows=max_rows, allow_doubts=True, **options)
+
+
+class ImportDialog(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        jobs: Jobs,
+        source: Source,
+        options: dict[str, Any],
+        accept: Callable[[dict[str, Any]], None],
+    ) -> None:
+        name = source.name if isinstance(source, Path) else tr("Pasted cells")
+        super().__init__(parent, tr("Import {name}", name=name))
+        self._jobs, self._source, self._accept = jobs, source, accept
+        self._options = ReadOptions(**options)
+        self._table: Table | None = None
+        names = [name for name in options_of(ReadOptions) if name != "roles"]
+        self.form = OptionForm(ReadOptions, names, self.change, self._refuse)
+        self.form.setFixedWidth(390)
+        self._keep_codes = check_box(tr("Keep every number as it is"), self._toggle_codes)
+        self.preview = Grid(tr("Preview"), widest=170)
+        self.message, self._frame = label(wrap=True), QFrame()
+        self._frame.setLayout(column(self.message, margin=8))
+        left = column(self.form, self._keep_codes, None)
+        right = column(self._frame, (self.preview, 1))
+        self.setLayout(column((row(left, (right, 1), spacing=12), 1), self.buttons, margin=12))
+        self.resize(1060, 560)
+        self._read()
+
+    def change(self, **changes: Any) -> None:
+        # Another reading may have other columns, to which the roles no longer apply.
+        keeps_columns = changes.keys() <= {"missing_codes", "footer_rows"}
+        roles = self._options.roles if keeps_columns else ()
+        self._options = replace(self._options, roles=roles, **changes)
+        self._read()
+
+    def accept(self) -> None:
+        try:
+            self.form.commit()
+        except InputError as error:
+            self._refuse(error.text)
+            return
+        super().accept()
+        self._accept(self._options.changed())
+
+    def _toggle_codes(self) -> None:
+        self.change(missing_codes=() if self._keep_codes.isChecked() else None)
+
+    def _read(self) -> None:
+        self._show_options()
+        work = partial(read_source, self._source, self._options.changed(), max_rows=_PREVIEW_ROWS)
+        self._jobs.start("preview", Request(self, work, self._show, self._fail))
+
+    def _show_options(self) -> None:
+        table, blanks = self._table, dict.fromkeys(self.form.editors, tr("Automatic"))
+        for name, value in table.reading.changed().items() if table else ():
+            if name in blanks and getattr(self._options, name) is None and value != ():
+                blanks[name] = tr(
+                    "Automatic: {value}", value=worded(options_of(ReadOptions)[name], value)
+                )
+        self.form.show_values(self._options, table.sheets if table else (), blanks)
+        self._keep_codes.setChecked(self._options.missing_codes == ())
+        is_workbook = bool(table and table.sheets)
+        self.form.offer("sheet", is_workbook)
+        for name in ("encoding", "separator", "quote"):
+            self.form.offer(name, not is_workbook)
+
+    def _show(self, table: Table) -> None:
+        self._table = table
+        self._show_options()
+        names = list(table.frame)[:_PREVIEW_COLUMNS]
+        cells = [table.frame[name].head(_PREVIEW_ROWS).map(cell_text).tolist() for name in names]
+        roles = [Cell(str(ROLE_LABELS[table.roles[name].role]), muted=True) for name in names]
+        self.preview.fill(names, [roles, *zip(*cells, strict=True)])
+        notices = [*map(str, table.doubts or table.notices[:4])]
+        text = "\n".join(notices) or tr("The first rows, as they will be read.")
+        self._say(text, "warning" if table.doubts else "info")
+        self.buttons.button(Buttons.Ok).setEnabled(True)
+
+    def _fail(self, text: Text) -> None:
+        self.preview.fill([], [])
+        self.buttons.button(Buttons.Ok).setEnabled(False)
+        self._refuse(text)
+
+    def _refuse(self, text: Text) -> None:
+        self._say(str(text), "error")
+
+    def _say(self, text: str, tone: str) -> None:
+        self.message.setText(text)
+        self._frame.setProperty("tone", tone)
+        self._frame.style().polish(self._frame)

@@ -1,0 +1,43 @@
+"""A dialog for any set of declared options."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from fcm_engine.notices import InputError
+from fcm_engine.options import Declared, options_of
+from fcm_engine.wording import Text
+from fcm_gui.dialogs.base import Dialog
+from fcm_gui.panels.option_form import OptionForm
+from fcm_gui.widgets import column, label
+
+
+class OptionsDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, title: str, values: Declared, accept: Callable[[Any], None]
+    ) -> None:
+        super().__init__(parent, title)
+        self._values, self._accept = values, accept
+        self.form = OptionForm(type(values), options_of(type(values)), self._change, self._refuse)
+        self.form.show_values(values)
+        self._problem = label(wrap=True)
+        self.setLayout(column(self.form, self._problem, self.buttons, margin=12))
+        self.setMinimumWidth(340)
+
+    def accept(self) -> None:
+        try:
+            self.form.commit()
+        except InputError as error:
+            self._refuse(error.text)
+            return
+        super().accept()
+        self._accept(self._values)
+
+    def _change(self, **changes: Any) -> None:
+        self._values = replace(self._values, **changes)
+        self._problem.clear()
+
+    def _refuse(self, text: Text) -> None:
+        self._problem.setText(str(text))

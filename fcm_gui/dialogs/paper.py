@@ -1,0 +1,84 @@
+"""The paper's comparison of validity indices, repeated."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from fcm_engine.monitor import Monitor
+from fcm_engine.palette import cluster_color
+from fcm_engine.paper import COMPARED_INDICES, PaperComparison, compare_with_paper
+from fcm_engine.wording import Text, tr
+from fcm_gui.control.file_dialogs import file_to_open
+from fcm_gui.dialogs.base import Buttons, Dialog
+from fcm_gui.dialogs.importing import read_source
+from fcm_gui.jobs import Jobs, Request
+from fcm_gui.plots.figure import Figure
+from fcm_gui.plots.plot import extent
+from fcm_gui.plots.shapes import Dots, Lines, Rule, Shape
+from fcm_gui.tables.grid import Cell, Grid
+from fcm_gui.widgets import button, column, label, row
+
+_METHODS = ("FCM", "M-FCM")
+
+
+class PaperDialog(Dialog):
+    def __init__(self, parent: QWidget, jobs: Jobs) -> None:
+        super().__init__(parent, tr("The paper's comparison"), Buttons.Close)
+        self._jobs = jobs
+        self.remark = label(wrap=True)
+        self.table, self.figure = Grid(self.windowTitle(), stretched=0), Figure("CSD", plots=0)
+        pima = button(tr("Add Pima from a file…"), self._add_pima)
+        parts = (self.remark, (self.table, 1), (self.figure, 1), row(pima, self.buttons))
+        self.setLayout(column(*parts, margin=12))
+        self.resize(1000, 640)
+        self.compare(None)
+
+    def compare(self, pima: Path | None) -> None:
+        def work(monitor: Monitor) -> PaperComparison:
+            table = read_source(pima, {}, monitor) if pima else None
+            return compare_with_paper(table, monitor=monitor)
+
+        activity = Text("Repeating the paper's comparison")
+        self.remark.setText(f"{activity}…")
+        self._jobs.start("paper", Request(self, work, self._show, self._fail, activity))
+
+    def done(self, result: int) -> None:
+        self._jobs.cancel("paper")
+        super().done(result)
+
+    def _add_pima(self) -> None:
+        if path := file_to_open(self, tr("Add Pima from a file…"), with_projects=False):
+            self.compare(path)
+
+    def _fail(self, text: Text) -> None:
+        self.remark.setText(str(text))
+
+    def _show(self, comparison: PaperComparison) -> None:
+        self.remark.setText(str(comparison.remark))
+        lines = [
+            [pick["dataset"], pick["method"], pick["published"]]
+            + [Cell(pick[key], best=pick[key] == pick["published"]) for key in COMPARED_INDICES]
+            + [pick["accuracy"], round(pick["seconds"], 2)]
+            for pick in comparison.picks.to_dict("records")
+        ]
+        headers = [tr("Data set"), tr("Method"), tr("Published c"), *COMPARED_INDICES]
+        self.table.fill([*headers, tr("Accuracy"), tr("Seconds")], lines)
+
+        published = dict(
+            zip(comparison.picks["dataset"], comparison.picks["published"], strict=True)
+        )
+        plots = self.figure.arrange(len(published), len(published))
+        for plot, (name, c) in zip(plots, published.items(), strict=True):
+            curves = [comparison.curves[name, method] for method in _METHODS]
+            shapes: list[Shape] = [Rule(x=c)]
+            for k, curve in enumerate(curves):
+                x, y, color = curve.index.to_numpy(), curve.to_numpy(), cluster_color(k)
+                shapes += [Lines(x, y, color, 1.8), Dots(x, y, color, 5)]
+            low, high = extent([curve.to_numpy() for curve in curves])
+            plot.set_labels(name, x="c", y="CSD")
+            plot.x_axis.show_as(whole=True)
+            # Duplicate clusters send CSD far up; that must not flatten the rest of the curve.
+            plot.frame(extent(x), (low, min(high, 2.5 * low)))
+            plot.draw(shapes)
+        key = [(method, cluster_color(k)) for k, method in enumerate(_METHODS)]
+        self.figure.key.explain([*key, (tr("Dashed: published c"), "")])

@@ -1,0 +1,47 @@
+"""The memberships of new rows."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pandas as pd
+from PySide6.QtWidgets import QWidget
+
+from fcm_engine.wording import tr
+from fcm_gui.dialogs.base import Buttons, Dialog
+from fcm_gui.jobs import Jobs
+from fcm_gui.tables.rows import RowsView, series_column
+from fcm_gui.widgets import button, column, label, row
+
+if TYPE_CHECKING:
+    from fcm_engine.prediction import Prediction
+
+
+class PredictionDialog(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        jobs: Jobs,
+        prediction: "Prediction",
+        frame: pd.DataFrame,
+        export: Callable[["Prediction"], None],
+    ) -> None:
+        table = prediction.table
+        super().__init__(parent, tr("Memberships of {name}", name=table.name), Buttons.Close)
+        self.rows = RowsView(tr("Rows"), jobs)
+        inputs = table.frame.shape[1]
+        names = [*frame.columns[inputs:], *frame.columns[:inputs]]  # results first
+        columns = [series_column(n, partial(frame.get, n), partial(frame.get, n)) for n in names]
+        self.rows.show_columns(columns, len(frame))
+        self.rows.light(
+            prediction.prepared.over_table(prediction.far, len(frame), False), only=False
+        )
+        placed = tr(
+            "Placed {n:# row|# rows} with {run}. Rows far from every cluster are highlighted.",
+            n=len(prediction.far),
+            run=prediction.run.title,
+        )
+        self.summary = label("\n".join([placed, *map(str, prediction.notices[:5])]), wrap=True)
+        self.export = button(tr("Export…"), partial(export, prediction))
+        self.setLayout(column(self.summary, self.rows, row(self.export, self.buttons), margin=12))
+        self.resize(960, 540)

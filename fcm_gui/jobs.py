@@ -1,0 +1,153 @@
+"""Work that must not run on the window's thread."""
+
+import sys
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QObject, QThread, Signal
+from shiboken6 import isValid
+
+from fcm_engine.monitor import Cancelled, Monitor
+from fcm_engine.notices import InputError
+from fcm_engine.wording import Text
+
+Work = Callable[[Monitor], Any]
+Receiver = Callable[[Any], None]
+
+
+@dataclass(frozen=True)
+class Request:
+    owner: QObject
+    work: Work
+    done: Receiver
+    failed: Callable[[Text], None] | None = None
+    activity: Text | None = None  # shown with a progress bar, and stopped by Stop
+    on_sweep: Receiver | None = None
+    outlasts_window: bool = False  # a file being written is finished before the program ends
+
+
+class Job(QThread):
+    swept = Signal(object, object)
+
+    def __init__(self, key: Hashable, request: Request) -> None:
+        super().__init__()
+        self.key, self.request = key, request
+        self.progress: tuple[Text | None, int, int] = (request.activity, 0, 0)
+        self.monitor = Monitor(on_progress=self._note_progress, on_sweep=self._pass_on)
+        self.result: Any = None
+        self.error: BaseException | None = None
+        self.next: Request | None = None
+
+    @property
+    def is_wanted(self) -> bool:
+        return not self.monitor.stop_flag[0] and isValid(self.request.owner)
+
+    def run(self) -> None:
+        try:
+            with suppress(Cancelled):
+                self.result = self.request.work(self.monitor)
+        except Exception as error:
+            self.error = error
+
+    def _note_progress(self, activity: Text, done: int, total: int) -> None:
+        # Read on a timer: a signal for each report could flood the event loop.
+        self.progress = (activity, done, total)
+
+    def _pass_on(self, sweep: Any) -> None:
+        self.swept.emit(self, sweep)
+
+    def release(self) -> None:
+        """The monitor refers back to the job; that cycle would keep a large result alive."""
+        del self.monitor, self.request, self.result, self.error
+        self.deleteLater()
+
+
+class Jobs(QObject):
+    """Runs requests on threads. For each key the latest request wins; older results are dropped."""
+
+    activity_changed = Signal()
+    refused = Signal(object)  # the `Text` of an error that its request did not take
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._latest: dict[Hashable, Job] = {}
+        self._running: list[Job] = []
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._running
+
+    def is_active(self, key: Hashable) -> bool:
+        return key in self._latest
+
+    def visible(self) -> list[Job]:
+        return [job for job in self._latest.values() if job.request.activity]
+
+    def start(self, key: Hashable, request: Request) -> None:
+        self.cancel(key)
+        job = self._latest[key] = Job(key, request)
+        job.swept.connect(self._deliver_sweep)
+        job.finished.connect(self._collect)
+        self._running.append(job)
+        job.start()
+        if request.activity:
+            self.activity_changed.emit()
+
+    def follow(self, owner: QObject, work: Work, done: Receiver, topic: str = "") -> None:
+        """For views: work under way is finished and shown first, so a stream of requests, as in
+        a drag, neither starves the view nor piles up threads."""
+        key, request = (id(owner), topic), Request(owner, work, done)
+        if running := self._latest.get(key):
+            running.next = request
+        else:
+            self.start(key, request)
+
+    def unfollow(self, owner: QObject, topic: str = "") -> None:
+        self.cancel((id(owner), topic))
+
+    def cancel(self, key: Hashable) -> None:
+        if job := self._latest.pop(key, None):
+            job.monitor.cancel()
+            if job.request.activity:
+                self.activity_changed.emit()
+
+    def shut_down(self) -> None:
+        """A thread left running at exit would abort the process."""
+        for key, job in list(self._latest.items()):
+            if not job.request.outlasts_window:
+                self.cancel(key)
+        for job in self._running:
+            job.wait()
+
+    def _deliver_sweep(self, job: Job, sweep: Any) -> None:
+        if job in self._running and job.is_wanted and job.request.on_sweep:
+            job.request.on_sweep(sweep)
+
+    def _collect(self) -> None:
+        job = self.sender()
+        assert isinstance(job, Job)
+        job.wait()
+        self._running.remove(job)
+        request, result, error, wanted = job.request, job.result, job.error, job.is_wanted
+        if self._latest.get(job.key) is job:
+            del self._latest[job.key]
+            if job.next and isValid(job.next.owner):
+                self.start(job.key, job.next)
+        job.release()
+        if request.activity:
+            self.activity_changed.emit()
+        if not wanted:
+            return
+        if error is None:
+            request.done(result)
+            return
+        fail = request.failed or self.refused.emit
+        if isinstance(error, InputError):
+            fail(error.text)
+        elif isinstance(error, MemoryError):
+            fail(Text("There is not enough free memory for this. Close other programs and retry."))
+        else:
+            fail(Text("Something went wrong. Your work is unchanged."))
+            sys.excepthook(type(error), error, error.__traceback__)

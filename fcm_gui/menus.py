@@ -1,0 +1,145 @@
+"""The menu bar and its shortcuts."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu, QMenuBar
+
+from fcm_engine.samples import SAMPLES
+from fcm_engine.wording import LANGUAGES, tr
+from fcm_gui import preferences
+
+if TYPE_CHECKING:
+    from fcm_gui.window import MainWindow
+
+
+class Menus(QMenuBar):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__()
+        self._window, self._session = window, window.session
+        self._conditions: dict[QAction, Callable[[], object]] = {}
+        self._file(self.addMenu(tr("&File")))
+        self._edit(self.addMenu(tr("&Edit")))
+        self._run(self.addMenu(tr("&Run")))
+        self._export(self.addMenu(tr("E&xport")))
+        self._view(self.addMenu(tr("&View")))
+        self._add(self.addMenu(tr("&Help")), tr("About FCM Workbench"), window.show_about)
+        self._session.changed.connect(self._refresh)
+        self._session.selection_changed.connect(self._refresh)
+        self._refresh()
+
+    def _has_table(self) -> object:
+        return self._session.project
+
+    def _has_result(self) -> object:
+        return self._session.project and self._session.project.shown
+
+    def _has_selection(self) -> object:
+        return self._session.selection is not None
+
+    def _add(
+        self,
+        menu: QMenu,
+        text: str,
+        command: Callable[[], object],
+        keys: str = "",
+        when: Callable[[], object] | None = None,
+    ) -> QAction:
+        action = menu.addAction(text)
+        action.setShortcuts(QKeySequence.listFromString(keys) if keys else [])
+        action.triggered.connect(lambda: command())
+        if when:
+            self._conditions[action] = when
+        return action
+
+    def _file(self, menu: QMenu) -> None:
+        documents, add = self._window.documents, partial(self._add, menu)
+        add(tr("Open…"), documents.choose_file, "Ctrl+O")
+        add(tr("Open with import options…"), partial(documents.choose_file, True), "Ctrl+Shift+O")
+        self._recent = menu.addMenu(tr("Recent files"))
+        self._recent.aboutToShow.connect(self._list_recent)
+        samples = menu.addMenu(tr("Samples"))
+        for sample in SAMPLES.values():
+            self._add(samples, str(sample.title), partial(documents.open_sample, sample))
+        add(tr("Paste cells as a table"), documents.paste, "Ctrl+V")
+        add(tr("Import options…"), documents.change_reading, "Ctrl+I", lambda: documents.source)
+        menu.addSeparator()
+        add(tr("Save project"), documents.save, "Ctrl+S", self._has_table)
+        add(tr("Save project as…"), partial(documents.save, True), "Ctrl+Shift+S", self._has_table)
+        menu.addSeparator()
+        add(tr("Quit"), self._window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+
+    def _edit(self, menu: QMenu) -> None:
+        window, session, add = self._window, self._session, partial(self._add, menu)
+        add(tr("Undo"), window.undo, "Ctrl+Z", lambda: session.can_undo)
+        add(tr("Redo"), window.redo, "Ctrl+Y; Ctrl+Shift+Z", lambda: session.can_redo)
+        menu.addSeparator()
+        add(tr("Find a row"), window.find_row, "Ctrl+F", self._has_table)
+        add(tr("Clear selection"), partial(session.select, None), "Ctrl+D", self._has_selection)
+        add(tr("Copy selected rows"), window.exports.copy_selection, "Ctrl+C", self._has_selection)
+        menu.addSeparator()
+        add(tr("Copy as command"), window.exports.copy_command, when=self._has_result)
+        add(tr("Copy as Python"), window.exports.copy_python, when=self._has_result)
+
+    def _run(self, menu: QMenu) -> None:
+        window, fits, add = self._window, self._window.fits, partial(self._add, menu)
+        add(tr("Run"), window.run, "Ctrl+R", self._has_table)
+        add(tr("Stop"), fits.stop, "Esc")
+        add(tr("Play or pause"), self._session.player.toggle, "Ctrl+Space", self._has_result)
+        menu.addSeparator()
+        add(tr("Cluster the selected rows"), fits.run_selected, when=self._has_selection)
+        add(tr("Check stability"), window.check_stability, when=self._has_result)
+        add(tr("Apply the model to a new table…"), window.exports.predict, when=self._has_result)
+        menu.addSeparator()
+        add(tr("The paper's comparison"), window.show_paper)
+
+    def _export(self, menu: QMenu) -> None:
+        exports, add = self._window.exports, partial(self._add, menu, when=self._has_result)
+        add(tr("Memberships…"), exports.memberships, "Ctrl+E")
+        add(tr("Selected rows…"), exports.selection, when=self._has_selection)
+        add(tr("All tables as CSV…"), exports.all_tables, "Ctrl+Shift+E")
+        add(tr("All tables as an Excel workbook…"), exports.workbook)
+        add(tr("Report…"), exports.report)
+        self._figures = menu.addMenu(tr("Figure"))
+        self._figures.aboutToShow.connect(self._list_figures)
+        self._conditions[self._figures.menuAction()] = self._has_result
+        menu.addSeparator()
+        add(tr("CSV format…"), exports.choose_csv_style, when=None)
+
+    def _view(self, menu: QMenu) -> None:
+        self._add(menu, tr("Results panel"), self._window.toggle_results, "F9", self._has_table)
+        themes = {"light": tr("Light"), "dark": tr("Dark")}
+        for name, title, choices in (
+            ("theme", tr("Theme"), themes),
+            ("language", "Language / 语言", LANGUAGES),
+        ):
+            submenu, group = menu.addMenu(title), QActionGroup(self)
+            for key, text in {"system": tr("As the system"), **choices}.items():
+                action = self._add(submenu, text, partial(self._window.prefer, name, key))
+                action.setCheckable(True)
+                action.setChecked(key == preferences.recall(name, "system"))
+                group.addAction(action)
+
+    def _list_recent(self) -> None:
+        self._recent.clear()
+        for path in preferences.recent_files():
+            open_it = partial(self._window.documents.open_file, path)
+            self._add(self._recent, str(path).replace("&", "&&"), open_it)
+
+    def _list_figures(self) -> None:
+        self._figures.clear()
+        exports = self._window.exports
+        for figure in self._window.visible_figures():
+            name = figure.accessibleName()
+            self._add(
+                self._figures, tr("Save “{name}”…", name=name), partial(exports.save_figure, figure)
+            )
+            self._add(
+                self._figures, tr("Copy “{name}”", name=name), partial(exports.copy_figure, figure)
+            )
+
+    def _refresh(self) -> None:
+        for action, condition in self._conditions.items():
+            action.setEnabled(bool(condition()))

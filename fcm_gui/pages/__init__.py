@@ -1,0 +1,1 @@
+"""The tabs. Each turns the session into shapes and tables, and gestures into selections."""

@@ -1,0 +1,72 @@
+"""The centers: as a heatmap of contrasts, and as a table in the original units."""
+
+import numpy as np
+from PySide6.QtCore import QModelIndex, Qt
+
+from fcm_engine.output.description import Description, describe
+from fcm_engine.wording import tr
+from fcm_gui.pages.coloring import short_names
+from fcm_gui.pages.page import Page
+from fcm_gui.plots import colormaps
+from fcm_gui.plots.figure import Figure
+from fcm_gui.plots.matrix import draw_matrix
+from fcm_gui.plots.parts import Scale
+from fcm_gui.plots.plot import Plot, is_adding
+from fcm_gui.state.session import Session
+from fcm_gui.state.shown import Shown
+from fcm_gui.tables.grid import Cell, Grid
+from fcm_gui.widgets import column, split
+
+_NAMES_FIT = 7  # columns; with more, their names go down the side
+
+
+class CentersPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, session.shown_changed, session.annotations_changed)
+        self._described: tuple[Shown, Description] | None = None
+        self.figure = Figure(tr("Centers"), lambda: Plot(downward=True))
+        self.table = Grid(tr("Centers in original units"), widest=400)
+        self.table.clicked.connect(self._select)
+        parts = split(Qt.Orientation.Vertical, (self.figure, 2), (self.table, 1))
+        self.set_content(column(parts, margin=6))
+
+    def _select(self, index: QModelIndex) -> None:
+        self.session.select_cluster(index.row(), is_adding())
+
+    def refresh(self) -> None:
+        if (shown := self.session.shown) is None:
+            self.show_hint()
+        elif self._described and self._described[0] is shown:
+            self._draw(self._described)
+        else:
+            self.compute(
+                lambda _: (shown, describe(shown.table, shown.run, shown.partition)), self._draw
+            )
+
+    def _draw(self, described: tuple[Shown, Description]) -> None:
+        self._described, description, annotations = (
+            described,
+            described[1],
+            self.session.annotations,
+        )
+        contrasts, features = description.contrasts, description.features
+        names = [annotations.name(i) for i in range(len(contrasts))]
+        limit = max(round(float(np.abs(contrasts).max()), 1), 1)
+        colors = colormaps.colored(contrasts / limit / 2 + 0.5, colormaps.diverging())
+        if len(features) <= _NAMES_FIT or len(names) > len(features):
+            draw_matrix(self.figure.plot, contrasts, colors, features, names, "+.1f")
+        else:
+            numbers = short_names(annotations, range(len(names)))
+            draw_matrix(
+                self.figure.plot, contrasts.T, colors.swapaxes(0, 1), numbers, features, "+.1f"
+            )
+        title = tr("Standard deviations from the mean")
+        self.figure.key.explain(Scale(title, colormaps.diverging(), f"−{limit}", f"+{limit}"))
+
+        lines = [
+            [Cell(name, swatch=annotations.color(i)), size, str(description.sentence(i)), *center]
+            for i, (name, size, center) in enumerate(
+                zip(names, description.sizes.tolist(), description.centers.tolist(), strict=True)
+            )
+        ]
+        self.table.fill([tr("Cluster"), tr("Rows"), tr("What sets it apart"), *features], lines)

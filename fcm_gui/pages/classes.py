@@ -1,0 +1,55 @@
+"""The clusters against the known classes."""
+
+import numpy as np
+
+from fcm_engine.wording import tr
+from fcm_gui.pages.coloring import short_names
+from fcm_gui.pages.page import Page
+from fcm_gui.plots.figure import Figure
+from fcm_gui.plots.matrix import cell_at, draw_counts
+from fcm_gui.plots.plot import Plot, is_adding
+from fcm_gui.state.session import Session
+from fcm_gui.widgets import button, column, label, row
+
+
+class ClassesPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, session.shown_changed, session.annotations_changed)
+        self.headline = label(look="headline")
+        self.select = button(tr("Select mismatched rows"), self._select_mismatched)
+        self.figure = Figure(tr("Known classes"), lambda: Plot(downward=True))
+        self.figure.plot.clicked.connect(self._select_cell)
+        hint = tr("Accuracy is counted after the best matching. Click a cell to select its rows.")
+        top = row(self.headline, None, self.select)
+        self.set_content(column(top, (self.figure, 1), label(hint, "muted", wrap=True), margin=6))
+
+    def refresh(self) -> None:
+        shown = self.session.shown
+        if not shown or not (classes := shown.classes):
+            hint = tr("Give a column the role “Known class” in the Data tab to compare with it.")
+            self.show_hint(hint if shown else "")
+            return
+        agreement = classes.agreement
+        self.headline.setText(
+            tr(
+                "Accuracy {accuracy:.1%}, adjusted Rand index {ari:.3f}",
+                accuracy=agreement.accuracy,
+                ari=agreement.adjusted_rand,
+            )
+        )
+        names = short_names(self.session.annotations, shown.sizes)
+        self.figure.plot.set_labels(x=tr("Cluster"), y=classes.column)
+        draw_counts(self.figure.plot, agreement.counts[:, : len(names)], names, classes.names)
+
+    def _select_mismatched(self) -> None:
+        if (shown := self.session.shown) and shown.classes:
+            self.session.select(shown.in_table(shown.classes.agreement.mismatched))
+
+    def _select_cell(self, x: float, y: float) -> None:
+        shown = self.session.shown
+        if not shown or not (classes := shown.classes):
+            return
+        if cell := cell_at(x, y, (len(classes.names), len(shown.sizes))):
+            in_cluster = shown.partition.labels == list(shown.sizes)[cell[1]]
+            rows = np.logical_and(classes.codes == cell[0], in_cluster)
+            self.session.select(shown.in_table(rows), is_adding())

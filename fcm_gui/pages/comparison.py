@@ -1,0 +1,78 @@
+"""Two runs of one table, with their clusters matched. No widgets."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from fcm_engine.methods.partition import Partition
+from fcm_engine.monitor import Monitor
+from fcm_engine.options import options_of
+from fcm_engine.palette import cluster_color
+from fcm_engine.project import Annotations
+from fcm_engine.quality.agreement import UNKNOWN, Agreement, agree, known_classes
+from fcm_engine.quality.indices import INDICES
+from fcm_engine.run import Run
+from fcm_engine.settings import Settings
+from fcm_engine.wording import tr
+from fcm_gui.pages.index_plots import index_help
+from fcm_gui.panels.option_form import worded
+from fcm_gui.state.shown import Shown
+from fcm_gui.tables.grid import Cell
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """Arrays run over the first run's rows that the second has too."""
+
+    first: Shown
+    second: Run
+    common: np.ndarray  # positions among the first run's rows
+    partitions: tuple[Partition, Partition]
+    agreement: Agreement
+    moved: np.ndarray
+    accuracies: tuple[float, ...]
+
+    @classmethod
+    def of(cls, first: Shown, second: Run, monitor: Monitor) -> "Comparison":
+        theirs, count = second.partition(monitor), len(first.places)
+        places = second.prepared.over_table(np.arange(len(theirs.labels)), count, -1)[first.rows]
+        common = np.flatnonzero(places >= 0)
+        a = Partition.of(first.partition.shares[common], first.run.c)
+        b = Partition.of(theirs.shares[places[common]], second.c)
+        agreement = agree(
+            np.where(a.labels < 0, a.clusters, a.labels), a.clusters + 1, b.labels, b.clusters
+        )
+        moved = agreement.mismatched & ~((a.labels < 0) & (b.labels < 0))
+        known = (first.classes, known_classes(first.table, second, theirs.labels))
+        accuracies = tuple(classes.agreement.accuracy for classes in known if classes)
+        return cls(first, second, common, (a, b), agreement, moved, accuracies)
+
+    def matched(self, first: Annotations, second: Annotations) -> Annotations:
+        """The second run's annotations, in the colors of the clusters that they match."""
+        c = self.first.run.c
+        colors = {
+            i: first.color(match) if UNKNOWN < match < c else cluster_color(c + i)
+            for i, match in enumerate(self.agreement.matches.tolist())
+        }
+        return Annotations(second.names, colors, first.core_threshold)
+
+    def facts(self) -> list[list[object]]:
+        """The settings that differ, then the results."""
+        runs = (self.first.run, self.second)
+        lines: list[list[object]] = []
+        for name, option in options_of(Settings).items():
+            values = [run.resolved.get(name, getattr(run.settings, name)) for run in runs]
+            if values[0] != values[1]:
+                texts = [
+                    worded(option, v) * r.settings.applies(name)
+                    for v, r in zip(values, runs, strict=True)
+                ]
+                lines.append([Cell(str(option.label), best=True), *texts])
+        if len(self.accuracies) == 2:
+            lines.append([tr("Accuracy"), *self.accuracies])
+        lines.append([tr("Objective J"), *(run.objective for run in runs)])
+        lines.append([tr("Iterations"), *(len(run.steps) for run in runs)])
+        for key in dict.fromkeys([*runs[0].scores, *runs[1].scores]):
+            title = Cell(str(INDICES[key].name), index_help(INDICES[key]))
+            lines.append([title, *(run.scores.get(key) for run in runs)])
+        return lines

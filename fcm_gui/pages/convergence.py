@@ -1,0 +1,101 @@
+"""J and the center shift, step by step, and on request the step's numbers."""
+
+import numpy as np
+
+from fcm_engine.wording import tr
+from fcm_gui.pages.page import Page, row_name
+from fcm_gui.plots.figure import Figure
+from fcm_gui.plots.plot import OVERLAY, Drag, Plot, extent
+from fcm_gui.plots.shapes import Dots, Lines, Rule, Shape
+from fcm_gui.state.playback import Film
+from fcm_gui.state.session import Session
+from fcm_gui.tables.grid import Cell, Grid, spelled
+from fcm_gui.widgets import check_box, column, row
+
+_BY_HAND = 12  # rows; so small a table is there to be checked by hand
+_LISTED = 50
+
+
+class ConvergencePage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, session.player.moved, session.annotations_changed)
+        self.figure = Figure(tr("Convergence"), self._new_plot, plots=2)
+        self.numbers = Grid(tr("Numbers"))
+        self.log_objective = check_box(tr("Log J"), self.invalidate)
+        self.log_shift = check_box(tr("Log shift"), self.invalidate, checked=True)
+        self.show_numbers = check_box(tr("Numbers"), self.invalidate)
+        self._rows = 0
+        switches = row(self.log_objective, self.log_shift, self.show_numbers, None)
+        self.set_content(column(switches, (self.figure, 1), (self.numbers, 2), spacing=4))
+
+    def _new_plot(self) -> Plot:
+        plot = Plot()
+        plot.x_axis.show_as(whole=True)
+        plot.y_axis.setWidth(54)
+        plot.clicked.connect(self._seek)
+        plot.take_drags(self._scrub)
+        return plot
+
+    def _seek(self, x: float) -> None:
+        self.session.player.seek(round(x))
+
+    def _scrub(self, drag: Drag) -> None:
+        self._seek(drag.path[-1, 0])
+
+    def refresh(self) -> None:
+        if (film := self.session.player.film) is None:
+            return
+        if self._rows != (rows := len(film.coordinates.prepared.rows)):
+            self._rows = rows
+            self.show_numbers.setChecked(rows <= _BY_HAND)
+        with_numbers = self.show_numbers.isChecked()
+        self.numbers.setVisible(with_numbers)
+        plots = self.figure.arrange(1 if with_numbers else 2, 1)
+        self._curve(plots[0], film, "objective", self.log_objective.isChecked())
+        plots[0].set_labels(tr("Objective J"), x=tr("Step") * with_numbers)
+        if with_numbers:
+            self._list_numbers(film)
+        else:
+            self._curve(plots[1], film, "shift", self.log_shift.isChecked())
+            plots[1].set_labels(tr("Center shift"), x=tr("Step"))
+
+    def _curve(self, plot: Plot, film: Film, measure: str, logarithmic: bool) -> None:
+        values = np.array([getattr(frame.step, measure) for frame in film.frames])
+        logarithmic = logarithmic and not (values < 0).any()
+
+        def scaled(numbers: np.ndarray) -> np.ndarray:
+            return np.log10(np.where(numbers > 0, numbers, np.nan)) if logarithmic else numbers
+
+        shapes: list[Shape] = []
+        for attempt in film.others:
+            steps = attempt.steps[:: len(attempt.steps) // 50 + 1]
+            faint = scaled(np.array([getattr(step, measure) for step in steps]))
+            shapes.append(Lines([step.iteration for step in steps], faint, "muted", 1, 0.28))
+        position, values = self.session.player.position, scaled(values)
+        x = np.arange(len(values), dtype=float)
+        jumps = np.flatnonzero(np.diff([frame.attempt for frame in film.frames])) + 1
+        gapped_x, gapped = np.insert(x, jumps, np.nan), np.insert(values, jumps, np.nan)
+        shapes.append(Lines(gapped_x, gapped, "accent", 1.2, 0.35))
+        shapes.append(
+            Lines(np.where(gapped_x <= position, gapped_x, np.nan), gapped, "accent", 2.4)
+        )
+        shapes += [Rule(x=jump - 0.5) for jump in jumps]
+        plot.y_axis.setLogMode(logarithmic)
+        plot.frame((0, max(len(values) - 1, 1)), extent(values), pad=0.06)
+        plot.draw(shapes)
+        plot.draw([Dots(position, values[position], "accent", 8, "paper")], OVERLAY)
+
+    def _list_numbers(self, film: Film) -> None:
+        assert self.session.project
+        model, prepared = film.frames[self.session.player.position].model, film.coordinates.prepared
+        table, annotations = self.session.project.table, self.session.annotations
+        centers = prepared.transform.invert(model.centers)[:, :_LISTED]
+        memberships = model.assign(prepared.matrix[:_LISTED]).memberships
+        lines = [[Cell(tr("Center"), muted=True)]]
+        features = zip(prepared.transform.features, centers.T, strict=False)
+        lines += [[Cell(name), *(Cell(spelled(v, 6)) for v in line)] for name, line in features]
+        lines.append([Cell(tr("Memberships"), muted=True)])
+        for position, shares in zip(prepared.rows, memberships, strict=False):
+            cells = (Cell(f"{share:.4f}", best=share == shares.max()) for share in shares)
+            lines.append([Cell(row_name(table, int(position))), *cells])
+        self.numbers.fill(["", *map(annotations.name, range(len(centers)))], lines)

@@ -1,0 +1,106 @@
+"""The Data tab: the columns with their roles, and the rows."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import Qt
+
+from fcm_engine.data.table import Table
+from fcm_engine.project import Annotations
+from fcm_engine.wording import tr
+from fcm_gui.pages.page import Page
+from fcm_gui.state.session import Session
+from fcm_gui.state.shown import Shown
+from fcm_gui.tables.columns import ColumnsView, summarize_columns
+from fcm_gui.tables.rows import Column, RowsView, series_column
+from fcm_gui.widgets import boxed, check_box, column, label, row, split
+
+
+def table_columns(table: Table) -> list[Column]:
+    return [
+        series_column(name, partial(table.as_typed, name), partial(table.frame.get, name))
+        for name in table.frame
+    ]
+
+
+def result_columns(shown: Shown, annotations: Annotations) -> list[Column]:
+    partition, places = shown.partition, shown.places
+
+    def of_result(title: str, values: np.ndarray, spell: Callable[[Any], str]) -> Column:
+        def text(row: int) -> str:
+            return "" if places[row] < 0 else spell(values[places[row]])
+
+        return Column(
+            title, text, lambda: shown.run.prepared.over_table(values, len(places), np.nan)
+        )
+
+    def color(row: int) -> str:
+        return "" if places[row] < 0 else annotations.color(int(partition.labels[places[row]]))
+
+    clusters = of_result(tr("Cluster"), partition.labels, lambda i: annotations.name(int(i)))
+    columns = [replace(clusters, is_number=lambda: False, swatch=color)]
+    if shown.run.m:
+        columns.append(of_result(tr("Membership"), partition.largest, "{:.3f}".format))
+    if (threshold := annotations.core_threshold) is not None:
+        columns.append(
+            of_result(tr("Core"), partition.largest, lambda u: "✓" * int(u >= threshold))
+        )
+    if shown.classes:
+        mismatched = shown.classes.agreement.mismatched
+        columns.append(of_result(tr("Mismatch"), mismatched, lambda wrong: "×" * int(wrong)))
+    return columns
+
+
+class DataPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(
+            session, session.table_changed, session.shown_changed, session.annotations_changed
+        )
+        self._frame: object = None
+        self._inputs: list[Column] = []
+        self.columns = ColumnsView(session)
+        self.rows = RowsView(tr("Rows"), session.jobs)
+        self.rows.chosen.connect(self._choose)
+        self.only_selected = check_box(tr("Selected rows only"), self._light)
+        self._size = label(look="muted")
+        session.selection_changed.connect(self._light)
+        session.changed.connect(self._repaint_columns)
+        rows = boxed(column(row(self._size, None, self.only_selected), self.rows, spacing=3))
+        self._parts = split(Qt.Orientation.Vertical, (self.columns, 2), (rows, 3))
+        self.set_content(column(self._parts, margin=6))
+
+    def refresh(self) -> None:
+        if (project := self.session.project) is None:
+            return
+        table, shown = project.table, self.session.shown
+        same_rows, self._frame = table.frame is self._frame, table.frame
+        if not same_rows:
+            names = list(table.frame)
+            self._inputs = table_columns(table)
+            self.columns.show_columns(names, {})
+            self.session.jobs.unfollow(self)
+            self.compute(
+                partial(summarize_columns, table), partial(self.columns.show_columns, names)
+            )
+            wanted = (len(names) + 1.3) * self.columns.verticalHeader().defaultSectionSize()
+            height = round(min(wanted, self.height() * 0.45))
+            self._parts.setSizes([height, self.height() - height])
+            size = tr("{n:# row|# rows}, {d:# column|# columns}", n=len(table.frame), d=len(names))
+            self._size.setText(size)
+        results = result_columns(shown, self.session.annotations) if shown else []
+        self.rows.show_columns(results + self._inputs, len(table.frame), same_rows)
+        self._light()
+
+    def _choose(self, rows: np.ndarray) -> None:
+        self.session.select(rows)
+
+    def _light(self) -> None:
+        project = self.session.project
+        if project and project.table.frame is self._frame:
+            self.rows.light(self.session.selection, self.only_selected.isChecked())
+
+    def _repaint_columns(self) -> None:
+        self.columns.viewport().update()

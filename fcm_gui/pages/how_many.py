@@ -1,0 +1,155 @@
+"""How many clusters? The recommendation, and the indices behind it."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QModelIndex, Qt
+
+from fcm_engine.data.read_options import Role
+from fcm_engine.data.table import Table
+from fcm_engine.monitor import Monitor
+from fcm_engine.plan import Plan
+from fcm_engine.quality.agreement import known_classes
+from fcm_engine.quality.indices import indices_for, indices_left_out
+from fcm_engine.run import Run
+from fcm_engine.sweeps import Sweep
+from fcm_engine.wording import tr
+from fcm_gui.control.fits import Fits
+from fcm_gui.pages.index_plots import IndexPlots, index_help, index_title, sweep_indices
+from fcm_gui.pages.page import Page
+from fcm_gui.panels.option_form import OptionForm
+from fcm_gui.state.session import Session
+from fcm_gui.tables.grid import Cell, Grid
+from fcm_gui.widgets import Chooser, Scrolled, button, column, label, row, split
+
+
+def accuracies(table: Table, runs: list[Run], monitor: Monitor) -> dict[Run, float | None]:
+    found = {run: known_classes(table, run, run.partition(monitor).labels) for run in runs}
+    return {run: known.agreement.accuracy if known else None for run, known in found.items()}
+
+
+class HowManyPage(Page):
+    def __init__(self, session: Session, fits: Fits) -> None:
+        super().__init__(session, session.changed)
+        self._drawn: tuple[object, ...] = ()
+        self._line_runs: list[Run | None] = []
+        self._accuracies: dict[Run, float | None] = {}
+        self._table_measured: Table | None = None
+        self.headline, self.remarks = label(look="headline"), label(wrap=True)
+        self.view = Chooser(self.invalidate, tr("View"), letters=11)
+        self.form = OptionForm(Plan, ("alpha", "penalty"), session.change_plan, session.show_alert)
+        self.form.setFixedWidth(170)
+        self.try_range = button(tr("Try a range of c"), partial(fits.run_with, sweeping=True))
+        self.plots = IndexPlots(session.show_run)
+        self._scrolled = Scrolled(self.plots)
+        self.table = Grid(tr("Validity"), widest=600)
+        self.table.clicked.connect(self._click)
+        self._left_out = label(look="muted", wrap=True)
+        top = row(self.headline, None, self.view, self.form, self.try_range)
+        parts = split(Qt.Orientation.Vertical, (self._scrolled, 3), (self.table, 2))
+        self.set_content(column(top, self.remarks, (parts, 1), self._left_out, margin=6, spacing=3))
+
+    def _click(self, index: QModelIndex) -> None:
+        if index.row() < len(self._line_runs) and (run := self._line_runs[index.row()]):
+            self.session.show_run(run)
+
+    def refresh(self) -> None:
+        project = self.session.project
+        if not project or not (run := project.shown):
+            self.show_hint(tr("Press Run with “Try a range” to learn how many clusters there are."))
+            return
+        sweep = project.sweep_of(run)
+        self.form.show_values(project.plan)
+        self.form.offer("alpha", bool(sweep and run.m))
+        self.form.offer("penalty", bool(sweep and not run.m))
+        views = [("c", tr("Against c"))]
+        if sweep and len(sweep.plan.ms) > 1:
+            by_m = [("both", tr("Heatmap of c and m")), ("m", tr("Against m"))]
+            views = by_m[1:] if len(sweep.plan.cs) == 1 else by_m + views
+        self.view.offer(views)
+        self._measure_accuracy(project.table, sweep)
+        state = (sweep, run, self.view.value, len(self._accuracies), project.table)
+        if state == self._drawn:
+            return
+        self._drawn = state
+        self.view.setVisible(len(views) > 1)
+        self.try_range.setVisible(not sweep or len(sweep.plan.cs) == 1)
+        self._scrolled.setVisible(bool(sweep))
+        left_out = [
+            tr("Left out, since {reason}: {names}.", reason=why, names=[i.name for i in indices])
+            for why, indices in indices_left_out(run).items()
+        ]
+        self._left_out.setText(" ".join(left_out))
+        if sweep:
+            self._show_sweep(sweep, run)
+        else:
+            self._show_run(run)
+
+    def _measure_accuracy(self, table: Table, sweep: Sweep | None) -> None:
+        if table is not self._table_measured:
+            self._table_measured, self._accuracies = table, {}
+        runs = [run for run in sweep.runs if run not in self._accuracies] if sweep else []
+        if not runs or not table.column_with(Role.CLASS):
+            return
+
+        def keep(found: dict[Run, float | None]) -> None:
+            if table is self._table_measured:
+                self._accuracies |= found
+                self.invalidate()
+
+        self.compute(partial(accuracies, table, runs), keep)
+
+    def _show_run(self, run: Run) -> None:
+        self.headline.setText(run.title)
+        self.remarks.setText(tr("Indices mean most when they are compared across a range of c."))
+        lines = [
+            [index_title(i), run.scores[i.key], str(i.best.value), i.formula, str(i.help)]
+            for i in indices_for(run)
+            if i.key in run.scores
+        ]
+        self._line_runs = []
+        self.table.fill([tr("Index"), tr("Value"), tr("Best"), tr("Formula"), tr("Meaning")], lines)
+
+    def _show_sweep(self, sweep: Sweep, shown: Run) -> None:
+        own = next(series for series in sweep.verdicts if shown in series.runs.values())
+        verdict, found = sweep.verdicts[own], sweep.structure.found if sweep.structure else None
+        is_range, several = len(sweep.plan.cs) > 1, len(sweep.series) > 1
+        headline = f"{verdict.headline(found)}" + f"  ({own.title})" * several
+        self.headline.setText(headline if is_range else shown.title)
+        remarks = [
+            *map(str, verdict.remarks(found)),
+            tr("Click a point or a line to see that run."),
+        ]
+        self.remarks.setText(" ".join(remarks))
+        self.plots.show_sweep(sweep, shown, self.view.value)
+
+        indices = sweep_indices(sweep)
+        with_accuracy = any(self._accuracies.get(run) is not None for run in sweep.runs)
+        lines: list[list[Any]] = []
+        self._line_runs = []
+        for series in sweep.series:
+            for c in sorted({*series.runs, *series.failures}):
+                name, run = (
+                    f"{series.title}, c = {c}" if several else f"c = {c}",
+                    series.runs.get(c),
+                )
+                self._line_runs.append(run)
+                if run is None:
+                    lines.append([Cell(f"{name}: {series.failures[c]}", muted=True)])
+                    continue
+                judged = sweep.verdicts[series]
+                grey, scores = c in judged.degenerate, judged.scores.loc[c]
+                star = " ★" * (is_range and c == judged.recommended) + " ◂" * (run is shown)
+                tip = tr("Two clusters are duplicates; this c takes no part in the vote.") * grey
+                cells = [
+                    Cell(scores.get(i.key), tip, is_range and judged.picks.get(i.key) == c, grey)
+                    for i in indices
+                ]
+                accuracy = [Cell(self._accuracies.get(run), muted=grey)] * with_accuracy
+                lines.append([Cell(name + star, tip, muted=grey), *accuracy, *cells])
+        headers = [Cell(index.key, index_help(index)) for index in indices]
+        self.table.fill(["", *[tr("Accuracy")] * with_accuracy, *headers], lines)
+        self.table.clearSpans()
+        for line in (k for k, run in enumerate(self._line_runs) if run is None):
+            self.table.setSpan(line, 0, 1, len(indices) + 1)
+        self.table.setColumnWidth(0, 210 if several else 90)

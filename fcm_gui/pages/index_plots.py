@@ -1,0 +1,151 @@
+"""A small plot for each validity index: against c, against m, or over both."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from fcm_engine.palette import cluster_color
+from fcm_engine.quality.indices import Best, Index, indices_for
+from fcm_engine.run import Run
+from fcm_engine.sweeps import Series, Sweep
+from fcm_engine.wording import tr
+from fcm_gui.plots import colormaps
+from fcm_gui.plots.figure import Figure
+from fcm_gui.plots.matrix import draw_matrix
+from fcm_gui.plots.parts import Scale
+from fcm_gui.plots.plot import OVERLAY, Plot, extent
+from fcm_gui.plots.shapes import Dots, Lines, Rule, Shape
+from fcm_gui.widgets import tooltip
+
+_COLUMNS = 3
+_PANEL_HEIGHT = 140
+
+
+def index_title(index: Index) -> str:
+    if index.is_reconstruction:
+        return tr("{name} (reconstruction)", name=index.name)
+    return str(index.name)
+
+
+def index_help(index: Index) -> str:
+    return f"{index_title(index)} = {index.formula}\n{index.help} ({index.best.value})"
+
+
+def sweep_indices(sweep: Sweep) -> list[Index]:
+    """Those that vote come first."""
+    runs = (next(iter(series.runs.values())) for series in sweep.verdicts)
+    found = {index.key: index for run in runs for index in indices_for(run)}
+    return sorted(found.values(), key=lambda index: not index.votes)
+
+
+class IndexPlots(Figure):
+    def __init__(self, show_run: Callable[[Run], None]) -> None:
+        self._show_run = show_run
+        # For each plot, the runs that a click can mean, and where they are.
+        self._targets: dict[Plot, list[tuple[float, float, Run]]] = {}
+        super().__init__(tr("Validity"), self._new_plot)
+
+    def _new_plot(self) -> Plot:
+        plot = Plot()
+        plot.y_axis.setWidth(52)
+        plot.clicked.connect(partial(self._click, plot))
+        return plot
+
+    def _click(self, plot: Plot, x: float, y: float) -> None:
+        def distance(target: tuple[float, float, Run]) -> tuple[float, float]:
+            return abs(target[0] - x), np.nan_to_num(abs(target[1] - y), nan=np.inf)
+
+        if targets := self._targets.get(plot):
+            self._show_run(min(targets, key=distance)[2])
+
+    def show_sweep(self, sweep: Sweep, shown: Run, view: str) -> None:
+        """`view` is "c", "m" or "both"."""
+        indices = sweep_indices(sweep)
+        self.setMinimumHeight(_PANEL_HEIGHT * math.ceil(len(indices) / _COLUMNS))
+        draw = {"c": self._against_c, "m": self._against_m, "both": self._over_both}[view]
+        self._targets = {}
+        for plot, index in zip(self.arrange(len(indices), _COLUMNS), indices, strict=True):
+            axis = "m" if view == "m" else "c"
+            plot.set_labels(index_title(index), x=f"{axis}  ·  {index.best.value}")
+            plot.setToolTip(tooltip(index_help(index)))
+            plot.x_axis.show_as(whole=view == "c")
+            plot.y_axis.show_as()
+            self._targets[plot] = []
+            having = [s for s, verdict in sweep.verdicts.items() if index.key in verdict.scores]
+            draw(plot, index, sweep, having, shown)
+
+    def _against_c(
+        self, plot: Plot, index: Index, sweep: Sweep, having: list[Series], shown: Run
+    ) -> None:
+        shapes: list[Shape] = [Rule(x=shown.c)]
+        seen, lowest = [], sweep.plan.cs[0]
+        for series in having:
+            verdict, color = sweep.verdicts[series], cluster_color(sweep.series.index(series))
+            curve = verdict.scores[index.key].copy()
+            self._targets[plot] += [(c, value, series.runs[c]) for c, value in curve.items()]
+            if index.key == "sse":  # The elbow curve starts at one cluster.
+                curve[1], lowest = next(iter(series.runs.values())).terms["total_error"], 1
+            curve = curve.sort_index()
+            c, values = curve.index.to_numpy(), curve.to_numpy()
+            sound = ~np.isin(c, list(verdict.degenerate))
+            # An index can explode at duplicate clusters; those points must not set the scale.
+            seen.append(values[sound] if sound.any() else values)
+            shapes += [Lines(c, values, "muted", 1, 0.4), Dots(c, values, "line", 6)]
+            shapes += [Lines(c, np.where(sound, values, np.nan), color, 1.8)]
+            shapes += [Dots(c[sound], values[sound], color, 6)]
+            if pick := verdict.picks.get(index.key):
+                shapes += [Dots(pick, curve[pick], color, 12, "ink")]
+        plot.frame(extent([lowest, sweep.plan.cs[-1]]), extent(np.concatenate(seen)), pad=0.1)
+        plot.draw(shapes)
+        plot.draw([], OVERLAY)
+        several = sweep.series if len(sweep.series) > 1 else ()
+        self.key.explain([(series.title, cluster_color(k)) for k, series in enumerate(several)])
+
+    def _against_m(
+        self, plot: Plot, index: Index, sweep: Sweep, having: list[Series], shown: Run
+    ) -> None:
+        curves: dict[str, list[tuple[float, float, Run]]] = {}
+        for series in having:
+            for c, value in sweep.verdicts[series].scores[index.key].items():
+                name = f"{series.settings.definition.short_title}, c = {c}"
+                curves.setdefault(name, []).append((series.runs[c].m or 1, value, series.runs[c]))
+        shapes: list[Shape] = [Rule(x=shown.m or 1)]
+        for k, points in enumerate(curves.values()):
+            m, values = np.transpose(sorted(point[:2] for point in points))
+            shapes += [Lines(m, values, cluster_color(k), 1.8), Dots(m, values, cluster_color(k))]
+            self._targets[plot] += points
+        m, values = np.transpose([point[:2] for point in self._targets[plot]])
+        plot.frame(extent(m), extent(values), pad=0.1)
+        plot.draw(shapes)
+        plot.draw([], OVERLAY)
+        self.key.explain([(name, cluster_color(k)) for k, name in enumerate(curves)])
+
+    def _over_both(
+        self, plot: Plot, index: Index, sweep: Sweep, having: list[Series], shown: Run
+    ) -> None:
+        cs, marks = sweep.plan.cs, list[Shape]()
+        values = np.full((len(having), len(cs)), np.nan)
+        for line, series in enumerate(having):
+            verdict = sweep.verdicts[series]
+            for c, run in series.runs.items():
+                self._targets[plot].append((cs.index(c), line, run))
+                if c not in verdict.degenerate:
+                    values[line, cs.index(c)] = verdict.scores[index.key][c]
+                if verdict.picks.get(index.key) == c:
+                    marks.append(Dots(cs.index(c), line, "#ffffff", 5, "#000000"))
+        merit = {Best.LOW: -values, Best.ZERO: -np.abs(values)}.get(index.best, values)
+        low, high = extent(merit)
+        colors = colormaps.colored((merit - low) / (high - low), colormaps.sequential())
+        by_m = len(sweep.plan.methods) < 2
+        names = [
+            f"m {s.settings.m:.3g}"
+            if by_m and s.runs and s.settings.definition.is_fuzzy
+            else s.title
+            for s in having
+        ]
+        plot.y_axis.setWidth(52 if by_m else 110)
+        draw_matrix(plot, values, colors, [str(c) for c in cs], names, spelling=None)
+        plot.draw(marks, OVERLAY)
+        self.key.explain(Scale("", colormaps.sequential(), tr("worse"), tr("better")))

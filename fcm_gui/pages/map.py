@@ -1,0 +1,77 @@
+"""The rows where they lie, on equal axes."""
+
+from functools import partial
+
+import numpy as np
+
+from fcm_engine.data.read_options import Role
+from fcm_engine.project import Annotations
+from fcm_engine.wording import tr
+from fcm_gui.pages.coloring import Coloring, Paint, colorings, paint_rows
+from fcm_gui.pages.page import Page
+from fcm_gui.plots.cloud import Points
+from fcm_gui.plots.figure import Figure
+from fcm_gui.plots.plot import Plot, extent
+from fcm_gui.state.session import Session
+from fcm_gui.state.shown import Shown
+from fcm_gui.widgets import Chooser, column, label, row
+
+MapScene = tuple[Points, Paint, tuple[tuple[float, float], tuple[float, float]], list[str]]
+
+
+def grid_spacing(x: np.ndarray, y: np.ndarray) -> float:
+    """The side of a cell if the points lie on a square grid, else 0."""
+    steps = [np.diff(np.unique(values[np.isfinite(values)])) for values in (x, y)]
+    if not all(len(step) for step in steps):
+        return 0
+    across, up = (float(np.median(step)) for step in steps)
+    cells = (steps[0].sum() / across + 1) * (steps[1].sum() / up + 1)
+    return across if abs(across - up) < 0.02 * across and len(x) > 0.2 * cells else 0
+
+
+def map_scene(
+    shown: Shown, coloring: Coloring, annotations: Annotations, selection: np.ndarray | None
+) -> MapScene:
+    names = [shown.table.column_with(role) or "" for role in (Role.X, Role.Y)]
+    x, y = (shown.table.frame[name].to_numpy(float)[shown.rows] for name in names)
+    paint = paint_rows(coloring, shown.partition, annotations, shown)
+    selected = None if selection is None else selection[shown.rows]
+    cell = grid_spacing(x, y)
+    points = Points(x, y, paint.rgba, shown.rows, selected, paint.marked, cell)
+    return points, paint, (extent(x), extent(y)), names
+
+
+class MapPage(Page):
+    def __init__(self, session: Session) -> None:
+        signals = (session.shown_changed, session.annotations_changed, session.selection_changed)
+        super().__init__(session, *signals)
+        self.figure = Figure(tr("Map"), lambda: Plot(zoom="xy"))
+        self.figure.setStatusTip(
+            tr("Drag to select, right-drag to pan, wheel to zoom, double-click to reset.")
+        )
+        self.cloud = self.new_cloud(self.figure.plot)
+        self.coloring = Chooser(self.invalidate, tr("Color"), letters=20)
+        top = row(label(tr("Color")), self.coloring, None)
+        self.set_content(column(top, (self.figure, 1), margin=6))
+
+    def refresh(self) -> None:
+        session, shown = self.session, self.session.shown
+        if not shown or not all(map(shown.table.column_with, (Role.X, Role.Y))):
+            self.show_hint()
+            return
+        self.coloring.offer(colorings(shown, session.annotations))
+        work = partial(
+            map_scene, shown, self.coloring.value, session.annotations, session.selection
+        )
+        self.compute(lambda _: work(), self._draw)
+
+    def _draw(self, scene: MapScene) -> None:
+        points, paint, (across, up), names = scene
+        plot = self.figure.plot
+        # Away from the equator, a degree of longitude is shorter than one of latitude.
+        in_degrees = names[1].casefold().startswith(("lat", "纬", "緯")) and max(map(abs, up)) < 89
+        plot.view.setAspectLocked(True, np.cos(np.radians(sum(up) / 2)) if in_degrees else 1)
+        plot.set_labels(x=names[0], y=names[1])
+        plot.frame(across, up)
+        self.cloud.show(points)
+        self.figure.key.explain(paint.key)

@@ -1,0 +1,26 @@
+"""The Memberships tab."""
+
+from PySide6.QtCore import Qt
+
+from fcm_gui.pages.borders import BordersPage
+from fcm_gui.pages.heatmap import HeatmapPage
+from fcm_gui.pages.page import Page
+from fcm_gui.panels.replay import ReplayBar
+from fcm_gui.state.session import Session
+from fcm_gui.widgets import column, split
+
+
+class MembershipsPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, session.shown_changed)
+        self.heatmap, self.borders = HeatmapPage(session), BordersPage(session)
+        self.replay = ReplayBar(session)
+        plots = split(Qt.Orientation.Horizontal, (self.heatmap, 3), (self.borders, 2))
+        self.set_content(column((plots, 1), self.replay, margin=6))
+
+    def refresh(self) -> None:
+        if (shown := self.session.shown) is None:
+            self.show_hint()
+            return
+        self.borders.setVisible(shown.run.m is not None)
+        self.replay.setVisible(shown.run.model.tree is None)

@@ -1,0 +1,123 @@
+"""A panel for each cluster: its rows as lines across the columns, and its center on top."""
+
+import math
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from fcm_engine.project import Annotations
+from fcm_engine.wording import tr
+from fcm_gui.pages.coloring import BORDER_COLOR
+from fcm_gui.pages.page import Page
+from fcm_gui.plots import colormaps
+from fcm_gui.plots.figure import Figure
+from fcm_gui.plots.parts import Scale
+from fcm_gui.plots.plot import Plot, extent, is_adding
+from fcm_gui.plots.shapes import Lines, Shape, broken
+from fcm_gui.state.session import Session
+from fcm_gui.state.shown import Shown
+from fcm_gui.widgets import Scrolled, column, label
+
+_SEGMENTS = 9000  # in view at once; more would slow the redraw without showing more
+_SHADES = 8
+_PANEL_HEIGHT = 118
+
+
+@dataclass(frozen=True, eq=False)
+class Profiles:
+    shown: Shown
+    titles: list[str]
+    shapes: list[list[Shape]]
+    limits: tuple[float, float]
+    is_sampled: bool
+
+
+def _spread(rows: np.ndarray, most: int) -> np.ndarray:
+    return rows[np.linspace(0, len(rows) - 1, min(len(rows), most)).astype(int)]
+
+
+def profiles_of(shown: Shown, annotations: Annotations, selection: np.ndarray | None) -> Profiles:
+    partition, prepared, c = shown.partition, shown.run.prepared, shown.run.c
+    projection, d = prepared.transform.projection, len(prepared.transform.features)
+    x = np.arange(d, dtype=float) if d > 1 else np.array([-0.3, 0.3])
+    most = max(_SEGMENTS // (len(x) * min(c, 16)), 4)
+    threshold, shades = annotations.core_threshold or 0, colormaps.sequential()[::-1]
+    titles, panels, seen = [], [], []
+
+    def lines(points: np.ndarray, *style: object) -> Lines:
+        values = points if projection is None else projection.restore(points)
+        seen.append(values.ravel())
+        values = np.broadcast_to(values, (len(values), len(x)))
+        return Lines(broken(np.broadcast_to(x, values.shape)), broken(values), *style)  # type: ignore[arg-type]
+
+    for i in range(c):
+        members = np.flatnonzero(partition.labels == i)
+        drawn = _spread(members, most)
+        strength = partition.largest[drawn]
+        level = np.where(
+            strength < threshold, -1, (strength * _SHADES).astype(int).clip(max=_SHADES - 1)
+        )
+        shapes: list[Shape] = []
+        for shade in np.unique(level):
+            color = tuple(colormaps.colored(np.array((shade + 0.5) / _SHADES), shades).tolist())
+            opacity = (0.75 if shade >= 0 else 0.4) * (1 if selection is None else 0.25)
+            points = prepared.matrix[drawn[level == shade]]
+            shapes.append(lines(points, color if shade >= 0 else BORDER_COLOR, 0, opacity))
+        if selection is not None and len(lit := members[selection[shown.rows[members]]]):
+            points = prepared.matrix[_spread(lit, most)]
+            shapes.append(lines(points, annotations.color(i), 0 if len(lit) > 5 else 1.6))
+        center = shown.run.model.centers[i : i + 1]
+        bold = 1.0 if d <= 60 else 0.0  # wide strokes of many points are slow to draw
+        shapes += [
+            lines(center, "paper", 5 * bold),
+            lines(center, annotations.color(i), 2.8 * bold),
+        ]
+        cores = int((partition.largest[members] >= threshold).sum())
+        count = f"{cores:,} / {len(members):,}" if threshold else f"{len(members):,}"
+        titles.append(f"{annotations.name(i)} ({count})")
+        panels.append(shapes)
+    is_sampled = max(shown.sizes.values()) > most
+    return Profiles(shown, titles, panels, extent(np.concatenate(seen)), is_sampled)
+
+
+class ProfilesPage(Page):
+    def __init__(self, session: Session) -> None:
+        signals = (session.shown_changed, session.annotations_changed, session.selection_changed)
+        super().__init__(session, *signals)
+        self._made = 0
+        self.figure = Figure(tr("Profiles"), self._new_plot)
+        self._note = label(look="muted", wrap=True)
+        self.set_content(column((Scrolled(self.figure), 1), self._note, margin=6, spacing=3))
+
+    def _new_plot(self) -> Plot:
+        plot = Plot()
+        plot.clicked.connect(partial(self._select, self._made))
+        self._made += 1
+        return plot
+
+    def _select(self, cluster: int, *_: float) -> None:
+        self.session.select_cluster(cluster, is_adding())
+
+    def refresh(self) -> None:
+        session = self.session
+        if (shown := session.shown) is None:
+            self.show_hint()
+            return
+        work = partial(profiles_of, shown, session.annotations, session.selection)
+        self.compute(lambda _: work(), self._draw)
+
+    def _draw(self, profiles: Profiles) -> None:
+        count, features = len(profiles.titles), profiles.shown.run.prepared.transform.features
+        columns = 1 if count <= 3 else min(math.ceil(math.sqrt(count) - 0.5), 4)
+        self.figure.setMinimumHeight(_PANEL_HEIGHT * math.ceil(count / columns))
+        for i, plot in enumerate(self.figure.arrange(count, columns)):
+            plot.set_labels(profiles.titles[i])
+            plot.x_axis.show_as(features)
+            plot.x_axis.setVisible(i >= count - columns or count > 16)
+            plot.frame((-0.4, len(features) - 0.6), profiles.limits, pad=0.01)
+            plot.draw(profiles.shapes[i])
+        self.figure.key.explain(Scale(tr("Membership"), colormaps.sequential()[::-1]))
+        notes = [tr("Scaled values. Click a panel to select its cluster's rows, or its core rows.")]
+        notes += [tr("Large clusters show an even sample of their rows.")] * profiles.is_sampled
+        self._note.setText(" ".join(notes))

@@ -1,0 +1,155 @@
+"""The rows, colored by cluster, with the centers and their trails."""
+
+from functools import partial
+from itertools import product
+
+import numpy as np
+from PySide6.QtCore import Qt
+
+from fcm_engine.project import Annotations
+from fcm_engine.wording import tr
+from fcm_gui.control.fits import Fits
+from fcm_gui.pages.coloring import Paint, colorings
+from fcm_gui.pages.page import Page
+from fcm_gui.pages.scatter_scene import Panel, Scene
+from fcm_gui.plots.cloud import Cloud
+from fcm_gui.plots.figure import Figure
+from fcm_gui.plots.plot import GESTURE, OVERLAY, Drag, Plot
+from fcm_gui.plots.shapes import Dots, Lines
+from fcm_gui.state.coordinates import Axis, Coordinates
+from fcm_gui.state.session import Session
+from fcm_gui.widgets import Chooser, check_box, column, label, row, tooltip
+
+_MOST_PAIRED = 5
+_GRIP = 11  # pixels around a center in which a drag moves it
+
+
+class ScatterPage(Page):
+    def __init__(self, session: Session, fits: Fits) -> None:
+        signals = (session.shown_changed, session.annotations_changed, session.selection_changed)
+        super().__init__(session, session.player.moved, *signals)
+        self._fits = fits
+        self._names: tuple[str, ...] = ()
+        self._clouds: dict[Plot, Cloud] = {}
+        self._panels: dict[Plot, Panel] = {}
+        self.figure = Figure(tr("Clusters"), self._new_plot)
+        self.figure.setStatusTip(
+            tr("Drag to select, right-drag to pan, wheel to zoom, double-click to reset.")
+        )
+        self.across = Chooser(self.invalidate, tr("Horizontal axis"))
+        self.up = Chooser(self.invalidate, tr("Vertical axis"))
+        self.coloring = Chooser(self.invalidate, tr("Color"))
+        self.pairs = check_box(tr("Matrix of pairs"), self.invalidate)
+        self.pairs.setToolTip(tooltip(tr("Up to five columns, from the horizontal axis's onward.")))
+        self.outlines = check_box(tr("Ellipses and contours"), self.invalidate, checked=True)
+        tip = tr("Ellipses at two standard deviations; contours at memberships 0.6, 0.75 and 0.9.")
+        self.outlines.setToolTip(tooltip(tip))
+        self._loadings = label(look="muted", wrap=True)
+        self._loadings.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        choosers = row(
+            *(label("x"), self.across, label("y"), self.up, label(tr("Color")), self.coloring)
+        )
+        switches = row(self.pairs, self.outlines, None, spacing=14)
+        self.set_content(column(choosers, switches, (self.figure, 1), self._loadings, spacing=4))
+
+    def _new_plot(self) -> Plot:
+        plot = Plot(zoom="xy")
+        self._clouds[plot] = self.new_cloud(plot, 600 if self._clouds else 4000, lasso=False)
+        plot.take_drags(partial(self._drag, plot))
+        return plot
+
+    def refresh(self) -> None:
+        session, film = self.session, self.session.player.film
+        if film is None:
+            return
+        coordinates, shown = film.coordinates, session.shown
+        self._offer_axes(coordinates)
+        self.coloring.offer(colorings(shown, session.annotations))
+        self.pairs.setVisible(coordinates.columns > 2)
+        has_ellipses = film.frames[-1].model.prototypes.covariances is not None
+        has_contours = coordinates.columns == 2 and film.settings.definition.is_fuzzy
+        self.outlines.setVisible(has_ellipses or has_contours)
+        is_matrix = self.pairs.isChecked() and coordinates.columns > 2
+        self.up.setEnabled(not is_matrix)
+        pair = (self.across.value, self.up.value)
+        self._loadings.setText("" if is_matrix else _loadings(coordinates, pair))
+        self._loadings.setVisible(bool(self._loadings.text()))
+
+        is_result = session.player.shows_result and shown and shown.coordinates is coordinates
+        scene = Scene(
+            film=film,
+            position=session.player.position,
+            shown=shown if is_result else None,
+            annotations=Annotations() if film.is_live else session.annotations,
+            selection=session.selection,
+            coloring=self.coloring.value,
+            pairs=_matrix_pairs(coordinates, pair[0]) if is_matrix else [pair],
+            outlines=self.outlines.isChecked(),
+        )
+        self.compute(lambda _: scene.panels(), self._draw)
+
+    def _offer_axes(self, coordinates: Coordinates) -> None:
+        """The chosen axes stay from run to run, as long as the same columns are clustered."""
+        names = coordinates.prepared.transform.names
+        choices = [(axis, coordinates.name(axis)) for axis in coordinates.axes()]
+        for chooser, axis in zip((self.across, self.up), coordinates.default_axes(), strict=True):
+            chooser.offer(choices, axis)
+            if names != self._names:
+                chooser.choose(axis)
+        self._names = names
+
+    def _draw(self, result: tuple[list[Panel], Paint]) -> None:
+        panels, paint = result
+        side = round(len(panels) ** 0.5)
+        self._panels = dict(zip(self.figure.arrange(len(panels), side), panels, strict=True))
+        for index, (plot, panel) in enumerate(self._panels.items()):
+            at_bottom, at_left = index >= len(panels) - side, index % side == 0
+            across, up = panel.labels
+            plot.set_labels(x=across * at_bottom, y=(up or across * (side > 1)) * at_left)
+            plot.x_axis.setVisible(at_bottom)
+            plot.y_axis.setVisible(at_left)
+            plot.y_axis.show_as(None if up else [])
+            plot.y_axis.setWidth(40 if side > 1 else None)
+            plot.frame(*panel.bounds)
+            self._clouds[plot].show(panel.points)
+            plot.draw(panel.overlay, OVERLAY)
+        for plot in self._clouds.keys() - self._panels.keys():
+            self._clouds[plot].show(None)
+        self.figure.key.explain(paint.key)
+
+    def _drag(self, plot: Plot, drag: Drag) -> None:
+        """With two features, a drag that starts on a center moves it and restarts the fit."""
+        film, panel = self.session.player.film, self._panels.get(plot)
+        if not film or not panel:
+            return
+        transform = film.coordinates.prepared.transform
+        away = np.hypot(*((panel.centers - drag.path[0]) / plot.pixel_size()).T)
+        places = panel.centers.copy()
+        places[away.argmin()] = drag.path[-1]
+        centers = film.coordinates.points_at(*panel.axes, places)
+        can_restart = film.settings.applies("init") and not (film.is_live or transform.by_row)
+        if centers is None or away.min() > _GRIP or not can_restart:
+            self._clouds[plot].lasso(drag)
+            return
+        x, y = drag.path[[0, -1]].T
+        line = Lines(x, y, "ink", dashed=True)
+        color = self.session.annotations.color(int(away.argmin()))
+        plot.draw([] if drag.finished else [line, Dots(x[-1], y[-1], color, 14, "ink")], GESTURE)
+        if drag.finished:
+            self._fits.refit_shown(init=np.nan_to_num(transform.invert(centers)))
+
+
+def _matrix_pairs(coordinates: Coordinates, first: Axis) -> list[tuple[Axis, Axis]]:
+    start = min(first[1] if first[0] == "column" else 0, max(coordinates.columns - _MOST_PAIRED, 0))
+    axes = [("column", k) for k in range(start, min(start + _MOST_PAIRED, coordinates.columns))]
+    return [(across, up) for up, across in product(axes, axes)]
+
+
+def _loadings(coordinates: Coordinates, pair: tuple[Axis, Axis]) -> str:
+    lines, features = [], coordinates.prepared.transform.features
+    for axis in dict.fromkeys(pair):
+        if (loadings := coordinates.loadings(axis)) is not None:
+            largest = np.argsort(-np.abs(loadings), kind="stable")[:3]
+            terms = "  ".join(f"{loadings[k]:+.2f} {features[k][:20]}" for k in largest)
+            lines.append(f"PC{axis[1] + 1}:  {terms}{' …' * (len(features) > 3)}")
+    return "\n".join(lines)

@@ -1,0 +1,174 @@
+"""What the scatter shows for one frame. No widgets: this runs off the window's thread."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from fcm_engine.methods.history import Attempt
+from fcm_engine.methods.model import Model
+from fcm_engine.project import Annotations
+from fcm_gui.pages.coloring import Coloring, Paint, paint_rows
+from fcm_gui.plots.cloud import Points
+from fcm_gui.plots.plot import extent
+from fcm_gui.plots.shapes import Dots, Lines, Shape, Words, broken
+from fcm_gui.state.coordinates import Axis, Coordinates
+from fcm_gui.state.playback import Film
+from fcm_gui.state.shown import Shown
+
+CONTOUR_LEVELS = (0.6, 0.75, 0.9)
+_GRID = 120
+_MOST_NAMED = 16
+_MOST_TRAIL_POINTS = 3000
+_ELLIPSE_RADIUS = 2  # standard deviations
+
+
+@dataclass(frozen=True, eq=False)
+class Panel:
+    axes: tuple[Axis, Axis]
+    points: Points
+    overlay: list[Shape]
+    bounds: tuple[tuple[float, float], tuple[float, float]]
+    labels: tuple[str, str]
+    centers: np.ndarray  # (c, 2)
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    film: Film
+    position: int
+    shown: Shown | None  # given when the frame is its result
+    annotations: Annotations
+    selection: np.ndarray | None
+    coloring: Coloring
+    pairs: list[tuple[Axis, Axis]]
+    outlines: bool  # ellipses, or with two features contours too
+
+    def panels(self) -> tuple[list[Panel], Paint]:
+        coordinates, model = self.film.coordinates, self.film.frames[self.position].model
+        prepared, chosen = coordinates.prepared, coordinates.moving_rows
+        if self.shown and len(self.pairs) == 1:
+            matrix, rows = prepared.matrix, prepared.rows
+        else:
+            matrix, rows = prepared.matrix[chosen], prepared.rows[chosen]
+        if self.shown:
+            paint = paint_rows(self.coloring, self.shown.partition, self.annotations, self.shown)
+            if len(rows) < len(prepared.rows):
+                marked = None if paint.marked is None else paint.marked[chosen]
+                paint = Paint(paint.rgba[chosen], paint.key, marked)
+        else:
+            paint = paint_rows(self.coloring, model.assign(matrix), self.annotations, None)
+        selected = None if self.selection is None else self.selection[rows]
+        return [self._panel(pair, matrix, rows, paint, selected) for pair in self.pairs], paint
+
+    def _panel(
+        self,
+        pair: tuple[Axis, Axis],
+        matrix: np.ndarray,
+        rows: np.ndarray,
+        paint: Paint,
+        selected: np.ndarray | None,
+    ) -> Panel:
+        coordinates, model = self.film.coordinates, self.film.frames[self.position].model
+        x, y = place(coordinates, pair, matrix, rows)
+        bounds = bounds_of(coordinates, pair)
+        centers = np.transpose(place(coordinates, pair, model.centers))
+        overlay: list[Shape] = []
+        if self.outlines and pair[0] != pair[1]:
+            overlay += self._contours(model, pair, bounds) + self._ellipses(model, pair, centers)
+        if len(self.pairs) == 1:
+            overlay += self._trails(pair)
+        overlay += center_marks(centers, self.annotations, is_small=len(self.pairs) > 1)
+        labels = coordinates.name(pair[0]), "" if pair[0] == pair[1] else coordinates.name(pair[1])
+        points = Points(x, y, paint.rgba, rows, selected, paint.marked)
+        return Panel(pair, points, overlay, bounds, labels, centers)
+
+    def _trails(self, pair: tuple[Axis, Axis]) -> list[Shape]:
+        coordinates, frames = self.film.coordinates, self.film.frames[: self.position + 1]
+        shapes: list[Shape] = []
+        for attempt in self.film.others[-12:]:
+            if len(path := _path_of(attempt)):
+                x, y = place(coordinates, pair, path)
+                shapes.append(Lines(broken(x.T), broken(y.T), "muted", 0, opacity=0.22))
+        stride = len(frames) * len(frames[0].model.centers) // _MOST_TRAIL_POINTS + 1
+        frames = frames[::-stride][::-1]
+        x, y = place(coordinates, pair, np.array([frame.model.centers for frame in frames]))
+        # A swap moves a center by a jump, which is no part of its way.
+        jumps = np.flatnonzero(np.diff([frame.attempt for frame in frames])) + 1
+        x, y = np.insert(x, jumps, np.nan, 0), np.insert(y, jumps, np.nan, 0)
+        for i in range(x.shape[1]):
+            color = self.annotations.color(i)
+            shapes += [Lines(x[:, i], y[:, i], "ink", 3.6, 0.7), Lines(x[:, i], y[:, i], color, 2)]
+            shapes.append(Dots(x[:-1, i], y[:-1, i], color, 3.5, "ink"))
+        return shapes
+
+    def _ellipses(self, model: Model, pair: tuple[Axis, Axis], centers: np.ndarray) -> list[Shape]:
+        if (covariances := model.prototypes.covariances) is None:
+            return []
+        directions = np.array([self.film.coordinates.linear(axis)[0] for axis in pair])
+        directions = (directions * model.space.unit)[:, model.space.columns]
+        values, vectors = np.linalg.eigh(directions @ covariances @ directions.T)
+        angles = np.linspace(0, 2 * np.pi, 60)
+        circle = _ELLIPSE_RADIUS * np.array([np.cos(angles), np.sin(angles)])
+        outlines = (
+            vectors @ (np.sqrt(values.clip(min=0))[:, :, None] * circle) + centers[:, :, None]
+        )
+        return [Lines(x, y, self.annotations.color(i), 1.6) for i, (x, y) in enumerate(outlines)]
+
+    def _contours(
+        self, model: Model, pair: tuple[Axis, Axis], bounds: tuple[tuple[float, float], ...]
+    ) -> list[Shape]:
+        coordinates = self.film.coordinates
+        if coordinates.columns != 2 or not self.film.settings.definition.is_fuzzy:
+            return []
+        x, y = (np.linspace(1.1 * a - 0.1 * b, 1.1 * b - 0.1 * a, _GRID) for a, b in bounds)
+        points = coordinates.points_at(*pair, np.stack(np.meshgrid(x, y), -1).reshape(-1, 2))
+        if points is None:
+            return []
+        from contourpy import contour_generator
+
+        shapes: list[Shape] = []
+        for i, field in enumerate(model.assign(points).memberships.T):
+            tracer = contour_generator(x, y, field.reshape(_GRID, -1), line_type="ChunkCombinedNan")
+            for level in CONTOUR_LEVELS:
+                if (line := tracer.lines(level)[0][0]) is not None:
+                    across, up = np.transpose(line)
+                    shapes.append(Lines(across, up, self.annotations.color(i), 0.9, 0.7, True))
+        return shapes
+
+
+def place(
+    coordinates: Coordinates,
+    pair: tuple[Axis, Axis],
+    points: np.ndarray,
+    rows: np.ndarray | None = None,
+) -> tuple[np.ndarray, np.ndarray]:
+    """An axis against itself is a strip, over which the rows are spread evenly."""
+    x = coordinates.values(points, pair[0])
+    if pair[0] != pair[1]:
+        return x, coordinates.values(points, pair[1])
+    return x, np.zeros_like(x) if rows is None else (rows * 0.618033988749895) % 1 - 0.5
+
+
+def bounds_of(
+    coordinates: Coordinates, pair: tuple[Axis, Axis]
+) -> tuple[tuple[float, float], tuple[float, float]]:
+    up = (-1.0, 1.0) if pair[0] == pair[1] else extent(coordinates.limits(pair[1]))
+    return extent(coordinates.limits(pair[0])), up
+
+
+def center_marks(centers: np.ndarray, annotations: Annotations, is_small: bool) -> list[Shape]:
+    size = 7 if is_small or len(centers) > _MOST_NAMED else 13
+    shapes: list[Shape] = []
+    for i, (x, y) in enumerate(centers):
+        shapes += [Dots(x, y, "paper", size + 3, "ink"), Dots(x, y, annotations.color(i), size)]
+    if not is_small and len(centers) <= _MOST_NAMED:
+        shapes += [
+            Words(x, y, annotations.names.get(i) or str(i + 1), above=True)
+            for i, (x, y) in enumerate(centers)
+        ]
+    return shapes
+
+
+def _path_of(attempt: Attempt) -> np.ndarray:
+    steps = attempt.steps[:: len(attempt.steps) // 12 + 1]
+    return np.array([step.prototypes.centers for step in steps if step.prototypes])

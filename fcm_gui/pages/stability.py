@@ -1,0 +1,70 @@
+"""Whether the clusters come back when the rows are resampled."""
+
+import numpy as np
+
+from fcm_engine.quality.stability import DISSOLVED, RESAMPLES
+from fcm_engine.wording import tr
+from fcm_gui.control.fits import Fits
+from fcm_gui.pages.coloring import short_names
+from fcm_gui.pages.page import Page
+from fcm_gui.plots.figure import Figure
+from fcm_gui.plots.shapes import Dots, Rule, Shape, box
+from fcm_gui.state.session import Session
+from fcm_gui.tables.grid import Cell, Grid
+from fcm_gui.widgets import boxed, button, column, label, row
+
+_UNSETTLED = 0.8
+
+
+class StabilityPage(Page):
+    def __init__(self, session: Session, fits: Fits) -> None:
+        super().__init__(session, session.shown_changed, session.annotations_changed)
+        self.check = button(tr("Check stability"), fits.check_stability)
+        self.select = button(
+            tr("Select unsettled rows"),
+            self._select_unsettled,
+            tr("Rows that kept their cluster in fewer than 80% of the fits."),
+        )
+        self._about = label(wrap=True)
+        self.figure = Figure(tr("Stability"))
+        self.figure.plot.set_labels(x=tr("Cluster"), y=tr("Jaccard score"))
+        self.table = Grid(tr("Stability"), stretched=2)
+        self._results = boxed(column((self.figure, 3), (self.table, 2)))
+        top = row((self._about, 1), self.check, self.select)
+        self.set_content(column(top, (self._results, 100), None, margin=6))
+
+    def refresh(self) -> None:
+        shown, annotations = self.session.shown, self.session.annotations
+        if shown is None:
+            self.show_hint()
+            return
+        result = annotations.stability
+        self.check.setVisible(result is None)
+        self.select.setVisible(result is not None)
+        self._results.setVisible(result is not None)
+        about = tr(
+            "Real clusters come back when the rows are drawn anew. Each of {n} resamples is "
+            "clustered afresh; a Jaccard score of 1 means the same rows, and at 0.5 or less the "
+            "cluster has dissolved.",
+            n=len(result.jaccard) if result else RESAMPLES,
+        )
+        if result and result.resampled_rows < len(shown.rows):
+            about += " " + tr("Each resample has {rows} rows.", rows=result.resampled_rows)
+        self._about.setText(about)
+        if result is None:
+            return
+        shapes: list[Shape] = [Rule(y=DISSOLVED)]
+        offsets, lines = np.linspace(-0.25, 0.25, len(result.jaccard)), []
+        for i, score in enumerate(result.scores):
+            color, name = annotations.color(i), annotations.name(i)
+            shapes += [box(i - 0.35, 0, i + 0.35, score, color, 0.35)]
+            shapes += [Dots(i + offsets, result.jaccard[:, i], color, 4)]
+            lines.append([Cell(name, swatch=color), round(score, 2), str(result.sentence(i, name))])
+        self.figure.plot.x_axis.show_as(short_names(annotations, range(len(lines))))
+        self.figure.plot.frame((-0.5, len(lines) - 0.5), (0, 1), pad=0.03)
+        self.figure.plot.draw(shapes)
+        self.table.fill([tr("Cluster"), tr("Jaccard score"), tr("Meaning")], lines)
+
+    def _select_unsettled(self) -> None:
+        if (shown := self.session.shown) and (result := self.session.annotations.stability):
+            self.session.select(shown.in_table(result.kept_share < _UNSETTLED))

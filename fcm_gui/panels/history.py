@@ -1,0 +1,59 @@
+"""Every run of this table, newest first."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QListWidget, QWidget
+
+from fcm_engine.run import Run
+from fcm_engine.wording import tr
+from fcm_gui.state.session import Session
+from fcm_gui.widgets import column, label, row, tool_button
+
+
+class History(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._runs: list[Run] = []
+        self._titles: list[str] = []
+        self.list = QListWidget()
+        self.list.setUniformItemSizes(True)
+        self.list.setAccessibleName(tr("History"))
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.currentRowChanged.connect(self._show)
+        self.clear = tool_button(
+            tr("Clear"), self._keep_shown, tr("Keep only the shown run and its sweep")
+        )
+        top = row(label(tr("History"), "heading"), None, self.clear)
+        self.setLayout(column(top, self.list, spacing=2))
+        session.changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        if (project := self._session.project) is None:
+            return
+        starred = {sweep.recommended_run for sweep in project.sweeps if len(sweep.plan.cs) > 1}
+        titles = [
+            f"#{k}  {run.title}{' ★' * (run in starred)}" for k, run in enumerate(project.runs, 1)
+        ]
+        self._runs = list(project.runs[::-1])
+        self.clear.setEnabled(len(titles) > 1)
+        with QSignalBlocker(self.list):
+            if titles != self._titles:
+                self._titles = titles
+                self.list.clear()
+                self.list.addItems(titles[::-1])
+            self.list.setCurrentRow(self._runs.index(project.shown) if project.shown else -1)
+
+    def _show(self, index: int) -> None:
+        if index >= 0:
+            self._session.show_run(self._runs[index])
+
+    def _keep_shown(self) -> None:
+        if (project := self._session.project) and project.shown:
+            sweep = project.sweep_of(project.shown)
+            runs = tuple(sweep.runs) if sweep else (project.shown,)
+            annotations = {run: added for run, added in project.annotations.items() if run in runs}
+            sweeps = (sweep,) if sweep else ()
+            self._session.edit(replace(project, runs=runs, sweeps=sweeps, annotations=annotations))

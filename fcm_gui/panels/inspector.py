@@ -1,0 +1,76 @@
+"""One row's memberships and values, and the search for rows by their identifier."""
+
+from functools import partial
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from PySide6.QtWidgets import QLineEdit
+
+from fcm_engine.data.read_options import Role
+from fcm_engine.data.table import Table
+from fcm_engine.wording import Text, tr
+from fcm_gui.pages.page import Page, row_name
+from fcm_gui.state.session import Session
+from fcm_gui.tables.grid import Cell, Grid
+from fcm_gui.tables.rows import cell_text
+from fcm_gui.widgets import column, label
+
+_MOST_VALUES = 100
+_MOST_MEMBERSHIPS = 6
+
+
+def find_rows(table: Table, wanted: str) -> np.ndarray:
+    """Rows whose identifier is the text, else those that hold it, else the row of that number."""
+    whole, partly = np.zeros((2, len(table.frame)), bool)
+    for name in table.columns_with(Role.IDENTIFIER):
+        cells = pc.utf8_lower(pa.array(table.as_typed(name), from_pandas=True).cast(pa.string()))
+        whole |= np.asarray(pc.equal(cells, wanted.lower()).fill_null(False))
+        partly |= np.asarray(pc.match_substring(cells, wanted.lower()).fill_null(False))
+    if not partly.any() and wanted.isdecimal() and 0 < int(wanted[:15]) <= len(partly):
+        partly[int(wanted) - 1] = True
+    return whole if whole.any() else partly
+
+
+class Inspector(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(
+            session, session.focus_changed, session.shown_changed, session.annotations_changed
+        )
+        self.search = QLineEdit(placeholderText=tr("Find a row by its identifier"))
+        self.search.setAccessibleName(self.search.placeholderText())
+        self.search.setClearButtonEnabled(True)
+        self.search.returnPressed.connect(self._find)
+        self.title = label(look="heading", wrap=True)
+        self.values = Grid(tr("Row"), stretched=0, widest=90)
+        self.values.horizontalHeader().hide()
+        self.set_content(column(self.search, self.title, (self.values, 1), spacing=4))
+
+    def refresh(self) -> None:
+        project, shown, row = self.session.project, self.session.shown, self.session.focus
+        if not project or row is None:
+            self.title.setText(tr("Point at a row to inspect it"))
+            self.values.fill([], [])
+            return
+        table, annotations, lines = project.table, self.session.annotations, []
+        if shown and (place := shown.places[row]) >= 0:
+            shares, clusters = shown.partition.shares[place], list(shown.sizes)
+            for k in np.argsort(-shares, kind="stable")[: _MOST_MEMBERSHIPS if shown.run.m else 1]:
+                name = Cell(annotations.name(clusters[k]), swatch=annotations.color(clusters[k]))
+                lines.append([name, Cell(f"{shares[k]:.3f}")])
+        elif shown:
+            lines.append([Cell(tr("Left out of the fit"), muted=True)])
+        for name in table.frame.columns[:_MOST_VALUES]:
+            lines.append([Cell(name), Cell(cell_text(table.as_typed(name).iat[row]))])
+        self.title.setText(row_name(table, row)[:60])
+        self.values.fill(["", ""], lines)
+
+    def _find(self) -> None:
+        project, wanted = self.session.project, self.search.text().strip()
+        if project and wanted:
+            self.compute(lambda _: find_rows(project.table, wanted), partial(self._found, wanted))
+
+    def _found(self, wanted: str, rows: np.ndarray) -> None:
+        self.session.select(rows)
+        if not rows.any():
+            self.session.reported.emit(Text("No row is called “{name}”.", name=wanted))

@@ -1,0 +1,112 @@
+"""The clusters' names, colors and sizes, and the core threshold."""
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import (
+    QColorDialog,
+    QDoubleSpinBox,
+    QHeaderView,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
+
+from fcm_engine.wording import tr
+from fcm_gui.plots.plot import is_adding
+from fcm_gui.state.session import Session
+from fcm_gui.widgets import button, check_box, column, label, row, swatch, tooltip
+
+
+class Legend(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.tree = QTreeWidget(columnCount=2)
+        self.tree.setRootIsDecorated(False)
+        self.tree.setHeaderHidden(True)
+        self.tree.setAccessibleName(tr("Clusters"))
+        self.tree.setToolTip(
+            tooltip(tr("Click to select a cluster's rows; double-click to rename."))
+        )
+        self.tree.header().setStretchLastSection(False)
+        self.tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.tree.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
+        self.tree.setEditTriggers(QTreeWidget.EditTrigger.NoEditTriggers)
+        self.tree.itemClicked.connect(self._select)
+        self.tree.itemActivated.connect(self.rename)
+        self.tree.itemChanged.connect(self._take_name)
+        self.cores = check_box(tr("Core rows from"), self._set_threshold)
+        tip = tr("Rows whose largest membership is lower are border rows, drawn in grey.")
+        self.cores.setToolTip(tooltip(tip))
+        self.threshold = QDoubleSpinBox(minimum=0.01, maximum=1, singleStep=0.05, value=0.7)
+        self.threshold.setAccessibleName(tr("Core rows from"))
+        self.threshold.setKeyboardTracking(False)
+        self.threshold.valueChanged.connect(self._move_threshold)
+        buttons = row(button(tr("Rename"), self.rename), button(tr("Color…"), self.recolor))
+        heading = label(tr("Clusters"), "heading")
+        self.setLayout(
+            column(heading, self.tree, buttons, row(self.cores, self.threshold), spacing=4)
+        )
+        session.shown_changed.connect(self.refresh)
+        session.annotations_changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        shown, annotations, tree = self._session.shown, self._session.annotations, self.tree
+        sizes = shown.sizes if shown else {}
+        self.setEnabled(bool(shown))
+        with QSignalBlocker(tree), QSignalBlocker(self.threshold):
+            if tree.topLevelItemCount() != len(sizes):
+                tree.clear()
+                tree.addTopLevelItems([QTreeWidgetItem() for _ in sizes])
+            for index, (cluster, size) in enumerate(sizes.items()):
+                item = tree.topLevelItem(index)
+                assert item
+                item.setData(0, Qt.ItemDataRole.UserRole, cluster)
+                item.setText(0, annotations.name(cluster))
+                item.setIcon(0, swatch(annotations.color(cluster)))
+                item.setText(1, f"{size:,}")
+                item.setTextAlignment(
+                    1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+                )
+                item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
+            self.cores.setChecked(annotations.core_threshold is not None)
+            self.threshold.setValue(annotations.core_threshold or self.threshold.value())
+        for widget in (self.cores, self.threshold):
+            widget.setEnabled(bool(shown and shown.run.m))
+        tree.viewport().update()
+
+    def rename(self) -> None:
+        if item := self._current():
+            self.tree.editItem(item, 0)
+
+    def recolor(self) -> None:
+        if not (item := self._current()):
+            return
+        cluster, annotations = _cluster_of(item), self._session.annotations
+        color = QColorDialog.getColor(QColor(annotations.color(cluster)), self)
+        if color.isValid():
+            self._session.annotate(colors={**annotations.colors, cluster: color.name()})
+
+    def _current(self) -> QTreeWidgetItem | None:
+        item = self.tree.currentItem() or self.tree.topLevelItem(0)
+        return item if item and _cluster_of(item) >= 0 else None
+
+    def _select(self, item: QTreeWidgetItem) -> None:
+        self._session.select_cluster(_cluster_of(item), is_adding())
+
+    def _take_name(self, item: QTreeWidgetItem) -> None:
+        names = {**self._session.annotations.names, _cluster_of(item): item.text(0).strip()}
+        self._session.annotate(names={cluster: name for cluster, name in names.items() if name})
+
+    def _set_threshold(self) -> None:
+        self._session.annotate(
+            core_threshold=self.threshold.value() if self.cores.isChecked() else None
+        )
+
+    def _move_threshold(self, value: float) -> None:
+        self._session.annotate(core_threshold=value)
+
+
+def _cluster_of(item: QTreeWidgetItem) -> int:
+    return item.data(0, Qt.ItemDataRole.UserRole)

@@ -1,0 +1,70 @@
+"""Play, pause, step and scrub."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QSizePolicy, QSlider, QToolButton, QWidget
+
+from fcm_engine.methods.history import Stage
+from fcm_engine.wording import tr
+from fcm_gui.icons import player_icon
+from fcm_gui.state.session import Session
+from fcm_gui.tables.grid import spelled
+from fcm_gui.widgets import column, label, row, tool_button
+
+
+class ReplayBar(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._player = session, (player := session.player)
+        self.play = self._button("play", tr("Play or pause"), player.toggle)
+        self.back = self._button(
+            "back", tr("Previous step"), lambda: player.seek(player.position - 1)
+        )
+        self.forward = self._button(
+            "forward", tr("Next step"), lambda: player.seek(player.position + 1)
+        )
+        self.skip = self._button("end", tr("Skip to the result"), lambda: player.seek(player.last))
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setPageStep(1)
+        self.slider.setAccessibleName(tr("Step"))
+        self.slider.valueChanged.connect(player.seek)
+        self.caption = label()
+        self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        controls = row(self.play, self.back, self.forward, self.skip, (self.slider, 1), spacing=3)
+        self.setLayout(column(controls, self.caption, spacing=1))
+        player.moved.connect(self._refresh)
+        self._refresh()
+
+    @staticmethod
+    def _button(icon: str, name: str, action: Callable[[], None]) -> QToolButton:
+        widget = tool_button("", action, name)
+        widget.setIcon(player_icon(icon))
+        return widget
+
+    def _refresh(self) -> None:
+        player, shown = self._player, self._session.shown
+        self.setEnabled(bool(player.film and not player.film.is_live))
+        self.play.setIcon(player_icon("pause" if player.is_playing else "play"))
+        with QSignalBlocker(self.slider):
+            self.slider.setRange(0, player.last)
+            self.slider.setValue(player.position)
+        if not (film := player.film) or not (frame := player.frame):
+            self.caption.clear()
+            return
+        parts = [f"J = {spelled(frame.step.objective, 7)}"]
+        if player.shows_result and shown:
+            parts.append(str(shown.run.stop_reason))
+        else:
+            parts.append(
+                {
+                    Stage.START: tr("Trying a start, iteration {n}", n=frame.step.iteration),
+                    Stage.SWAP: tr("Moving a spare center, iteration {n}", n=frame.step.iteration),
+                    Stage.FINAL: tr("Iteration {n}", n=frame.step.iteration),
+                }[frame.stage]
+            )
+        if film.is_live:
+            parts.append(f"c = {film.settings.c}")
+        elif film.others:
+            parts.append(tr("Faint: {n:# other attempt|# other attempts}.", n=len(film.others)))
+        self.caption.setText("   ·   ".join(parts))

@@ -1,0 +1,1 @@
+"""Plots. They take plain arrays and know nothing of the session."""

@@ -1,0 +1,158 @@
+"""A scatter of any number of rows: dots while few are in view, else one picture."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QObject, QPointF, Qt, Signal
+from PySide6.QtGui import QImage, QPainter, QPolygonF
+
+from fcm_gui.jobs import Jobs
+from fcm_gui.plots.plot import GESTURE, Drag, Plot
+from fcm_gui.plots.shapes import Area, Crosses, Dots, Lines, Picture, Shape
+
+_INSTANT_ROWS = 20_000
+_REACH = 9  # pixels within which the mouse points at a row
+_MASK = 1024
+_DIMMED = 5  # unselected rows keep one part in this many of their opacity
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    x: np.ndarray
+    y: np.ndarray
+    rgba: np.ndarray  # (n, 4) bytes
+    rows: np.ndarray  # where each stands in the table
+    selected: np.ndarray | None = None
+    marked: np.ndarray | None = None
+    cell: float = 0  # the spacing of a map's grid
+
+
+def cloud_shapes(
+    points: Points, ranges: np.ndarray, size: np.ndarray, most_dots: int
+) -> list[Shape]:
+    (left, right), (bottom, top) = ranges + np.array([-1, 1]) * points.cell
+    x, y = points.x, points.y
+    seen = np.flatnonzero((x >= left) & (x <= right) & (y >= bottom) & (y <= top))
+    x, y, rgba = x[seen], y[seen], points.rgba.take(seen, 0)
+    lit = np.zeros(len(seen), bool) if points.selected is None else points.selected[seen]
+    if points.selected is not None:
+        rgba[:, 3] = np.where(lit, 255, rgba[:, 3] // _DIMMED + 12)
+
+    shapes: list[Shape] = []
+    if len(seen) <= most_dots:
+        diameter = float(np.clip(0.075 * np.sqrt(size.prod() / max(len(seen), 1)) + 2.6, 3, 10))
+        colors = rgba.view(np.uint32).ravel()
+        keys = colors.astype(np.int64) | lit.astype(np.int64) << 32  # selected ones come last
+        order = np.argsort(keys, kind="stable")
+        for group in np.split(order, np.flatnonzero(np.diff(keys[order])) + 1) if len(seen) else []:
+            outline = "ink" if lit[group[0]] and not points.cell else None
+            color = tuple(rgba[group[0]].tolist())
+            shapes.append(Dots(x[group], y[group], color, diameter, outline, points.cell))
+    else:
+        grain = 3 if len(seen) < size.prod() / 12 else 2 if len(seen) < size.prod() else 1
+        columns, lines = np.maximum(size // max(grain, points.cell * size[0] / (right - left)), 1)
+        across = (
+            ((x - left) * (columns / (right - left))).astype(np.int32).clip(0, int(columns) - 1)
+        )
+        up = ((y - bottom) * (lines / (top - bottom))).astype(np.int32).clip(0, int(lines) - 1)
+        picture = _blended(up * int(columns) + across, rgba, lit, int(lines * columns))
+        shapes.append(Picture(picture.reshape(int(lines), -1, 4), left, bottom, right, top))
+    if points.marked is not None:
+        marked = np.flatnonzero(points.marked[seen])
+        marked = marked[:: len(marked) // (most_dots // 2) + 1]
+        shapes += [Crosses(x[marked], y[marked])] if len(marked) else []
+    return shapes
+
+
+def _blended(pixels: np.ndarray, rgba: np.ndarray, lit: np.ndarray, count: int) -> np.ndarray:
+    """Each pixel's mean color, so that the order of the rows hides no cluster."""
+    weights = np.where(lit, 1000.0, 1.0) if lit.any() else None
+    totals = np.bincount(pixels, weights, count).clip(min=1)
+    picture = np.empty((count, 4), np.uint8)
+    for channel in range(4):
+        values = rgba[:, channel] if weights is None else rgba[:, channel] * weights
+        picture[:, channel] = np.bincount(pixels, values, count) / totals
+    return picture
+
+
+def inside(polygon: np.ndarray, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """Looks the points up in a painted mask, so the cost does not grow with the lasso's length."""
+    low, span = polygon.min(axis=0), np.ptp(polygon, axis=0)
+    found = np.zeros(len(x), bool)
+    if not span.all():
+        return found
+    mask = QImage(_MASK, _MASK, QImage.Format.Format_Grayscale8)
+    mask.fill(0)
+    with QPainter(mask) as painter:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(Qt.GlobalColor.white)
+        corners = [QPointF(*corner) for corner in (polygon - low) / span * _MASK]
+        painter.drawPolygon(QPolygonF(corners), Qt.FillRule.WindingFill)
+    across, up = (x - low[0]) * (_MASK / span[0]), (y - low[1]) * (_MASK / span[1])
+    near = np.flatnonzero((across >= 0) & (across < _MASK) & (up >= 0) & (up < _MASK))
+    painted = np.frombuffer(mask.constBits(), np.uint8).reshape(_MASK, _MASK)
+    found[near] = painted[up[near].astype(int), across[near].astype(int)]
+    return found
+
+
+def _rows_near(points: Points, x: float, y: float, pixel: np.ndarray) -> np.ndarray:
+    """The nearest row within reach, or none."""
+    reach = np.maximum(_REACH * pixel, points.cell)
+    near = np.flatnonzero(np.abs(points.x - x) < reach[0])
+    near = near[np.abs(points.y[near] - y) < reach[1]]
+    distances = np.hypot((points.x[near] - x) / pixel[0], (points.y[near] - y) / pixel[1])
+    return points.rows[near[np.argsort(distances)[:1]]]
+
+
+class Cloud(QObject):
+    """Draws points on a plot, and turns lassos, clicks and hovering into the table's rows."""
+
+    chosen = Signal(object)
+    pointed = Signal(object)  # one row or none
+
+    def __init__(self, plot: Plot, jobs: Jobs, most_dots: int = 4000, lasso: bool = True) -> None:
+        super().__init__(plot)
+        self.points: Points | None = None
+        self._plot, self._jobs, self._most_dots = plot, jobs, most_dots
+        plot.moved.connect(self._redraw)
+        plot.clicked.connect(self._click)
+        plot.hovered.connect(self._hover)
+        if lasso:
+            plot.take_drags(self.lasso)
+
+    def show(self, points: Points | None) -> None:
+        self.points = points
+        self._redraw()
+
+    def lasso(self, drag: Drag) -> None:
+        x, y = drag.path.T
+        outline: list[Shape] = [Area(x, y, "accent", 0.12), Lines(x, y, "accent", 1.2)]
+        self._plot.draw([] if drag.finished else outline, GESTURE)
+        if drag.finished and (points := self.points):
+            self._jobs.follow(
+                self,
+                lambda _: points.rows[inside(drag.path, points.x, points.y)],
+                self.chosen.emit,
+                "choose",
+            )
+
+    def _redraw(self) -> None:
+        points, view = self.points, self._plot.view
+        ranges, size = np.array(view.viewRange()), np.maximum(view.size().toTuple(), 1)
+        if points and len(points.x) > _INSTANT_ROWS:
+            work = partial(cloud_shapes, points, ranges, size, self._most_dots)
+            self._jobs.follow(self, lambda _: work(), self._plot.draw)
+        else:
+            self._jobs.unfollow(self)
+            self._plot.draw(cloud_shapes(points, ranges, size, self._most_dots) if points else [])
+
+    def _click(self, x: float, y: float) -> None:
+        if points := self.points:
+            work = partial(_rows_near, points, x, y, self._plot.pixel_size())
+            self._jobs.follow(self, lambda _: work(), self.chosen.emit, "choose")
+
+    def _hover(self, x: float, y: float) -> None:
+        if points := self.points:
+            work = partial(_rows_near, points, x, y, self._plot.pixel_size())
+            self._jobs.follow(self, lambda _: work(), self.pointed.emit, "hover")

@@ -1,0 +1,47 @@
+"""A small matrix as colored cells with their values."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from fcm_gui.plots import colormaps
+from fcm_gui.plots.plot import Plot
+from fcm_gui.plots.shapes import Picture, Shape, Words
+
+_MOST_WRITTEN = 500
+
+
+def draw_matrix(
+    plot: Plot,
+    values: np.ndarray,
+    colors: np.ndarray,
+    column_names: Sequence[str],
+    line_names: Sequence[str],
+    spelling: str | None = ".2f",
+) -> None:
+    """Cell (i, k) is centered on x = k, y = i. A NaN stays blank."""
+    lines, columns = values.shape
+    colors = np.where(np.isnan(values)[..., None], 0, colors).astype(np.uint8)
+    shapes: list[Shape] = [Picture(colors, -0.5, -0.5, columns - 0.5, lines - 0.5)]
+    if spelling and values.size <= _MOST_WRITTEN:
+        shapes += [
+            Words(k, i, f"{value:{spelling}}", colormaps.readable_on(colors[i, k]), room=(1, 1))
+            for (i, k), value in np.ndenumerate(values)
+            if not np.isnan(value)
+        ]
+    plot.x_axis.show_as(column_names)
+    plot.y_axis.show_as(line_names)
+    plot.frame((-0.5, columns - 0.5), (-0.5, lines - 0.5), pad=0)
+    plot.draw(shapes)
+
+
+def draw_counts(
+    plot: Plot, counts: np.ndarray, column_names: Sequence[str], line_names: Sequence[str]
+) -> None:
+    colors = colormaps.colored(np.sqrt(counts / max(counts.max(), 1)), colormaps.cool())
+    draw_matrix(plot, counts.astype(float), colors, column_names, line_names, ",.0f")
+
+
+def cell_at(x: float, y: float, shape: tuple[int, ...]) -> tuple[int, int] | None:
+    line, column = round(y), round(x)
+    return (line, column) if 0 <= line < shape[0] and 0 <= column < shape[1] else None

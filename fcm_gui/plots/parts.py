@@ -1,0 +1,165 @@
+"""The pieces around a plot's area: captions, axes and the color key. All draw plain text."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QLinearGradient, QPainter, QPen
+
+from fcm_gui import theme
+
+_LINE = 18  # pixels
+
+
+class Caption(pg.GraphicsWidget):
+    def __init__(self, upright: bool = False, bold: bool = False) -> None:
+        super().__init__()
+        self._upright, self._bold = upright, bold
+        self.theme = theme.current()
+        self.set_text("")
+
+    def set_text(self, text: str) -> None:
+        self.text = text
+        (self.setFixedWidth if self._upright else self.setFixedHeight)(_LINE if text else 0)
+        self.update()
+
+    def paint(self, painter: QPainter, *_: Any) -> None:
+        area, font = self.rect(), painter.font()
+        if self._upright:
+            painter.translate(area.bottomLeft())
+            painter.rotate(-90)
+            area = area.transposed()
+        font.setBold(self._bold)
+        painter.setFont(font)
+        painter.setPen(QColor(self.theme.ink))
+        text = painter.fontMetrics().elidedText(
+            self.text, Qt.TextElideMode.ElideRight, int(area.width())
+        )
+        painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
+
+
+class Axis(pg.AxisItem):
+    """Numbers, whole numbers, or the names of positions 0, 1, 2 and so on."""
+
+    def __init__(self, side: str) -> None:
+        super().__init__(side, maxTickLength=4)
+        self.names: Sequence[str] | None = None
+        self.whole = False
+        self.enableAutoSIPrefix(False)
+        self.setStyle(maxTickLevel=0, hideOverlappingLabels=False, tickAlpha=255)
+        self.setStyle(textFillLimits=[(0, 10.0)])  # `tickValues` has made room already
+        self.theme = theme.current()
+
+    @property
+    def theme(self) -> theme.Theme:
+        return self._theme
+
+    @theme.setter
+    def theme(self, colors: Any) -> None:
+        self._theme = colors
+        self.setPen(pg.mkPen(colors.muted, width=0.8, cosmetic=False))
+        self.setTextPen(colors.muted)
+
+    def show_as(self, names: Sequence[str] | None = None, whole: bool = False) -> None:
+        self.names, self.whole = names, whole or names is not None
+        self.picture = None
+        self.update()
+
+    def tickValues(self, start: float, end: float, size: float) -> list[tuple[float, list[float]]]:
+        low, high = sorted((start, end))
+        if not 0 < high - low < math.inf or size < 1:
+            return []
+        for step in self._steps(high - low):
+            first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
+            values = [k * step for k in range(first, last + 1)]
+            if self.names is not None:
+                values = [value for value in values if 0 <= value < len(self.names)]
+            if step / (high - low) * size >= self._room(self.tickStrings(values, 1, step)):
+                break
+        return [(step, values)]
+
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        if self.names is not None:
+            metrics, cut = QFontMetrics(self.font()), Qt.TextElideMode.ElideMiddle
+            return [metrics.elidedText(self.names[round(value)], cut, 120) for value in values]
+        if self.logMode:
+            return [f"{10.0 ** min(value, 300):.4g}" for value in values]
+        digits = 12 if max(map(abs, values), default=0) < 1e8 else 4
+        return [f"{value:.{digits}g}" for value in values]
+
+    def _steps(self, span: float) -> list[float]:
+        decade = math.floor(math.log10(span))
+        steps = [
+            lead * 10.0**power for power in range(decade - 2, decade + 2) for lead in (1, 2, 5)
+        ]
+        if self.names is not None:
+            steps = sorted({*range(1, 7), *(step for step in steps if step >= 1)})
+        smallest = 1 if self.whole or (self.logMode and span > 2) else span / 12
+        return [step for step in steps if step >= max(smallest, span / 60)] or [1]
+
+    def _room(self, texts: list[str]) -> float:
+        metrics = QFontMetrics(self.font())
+        if self.orientation == "left":
+            return metrics.height() * (0.9 if self.names is not None else 1.7)
+        widest = max(map(metrics.horizontalAdvance, texts), default=0)
+        return widest + (7 if self.whole else 18)
+
+
+@dataclass(frozen=True, eq=False)
+class Scale:
+    """A color bar."""
+
+    title: str
+    colors: np.ndarray  # (k, 3 or 4)
+    low: str = "0"
+    high: str = "1"
+
+
+class Key(pg.GraphicsWidget):
+    """A line that explains the colors: named swatches, or a scale."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.theme = theme.current()
+        self.explain(())
+
+    def explain(self, content: Scale | Sequence[tuple[str, str]]) -> None:
+        self.content = content
+        self.setFixedHeight(_LINE + 2 if content else 0)
+        self.update()
+
+    def paint(self, painter: QPainter, *_: Any) -> None:
+        painter.setPen(QPen(QColor(self.theme.ink)))
+        left, width = 8.0, self.rect().width()
+
+        def write(text: str, most: float) -> None:
+            nonlocal left
+            text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(most))
+            painter.drawText(QRectF(left, 0, width, _LINE), Qt.AlignmentFlag.AlignVCenter, text)
+            left += painter.fontMetrics().horizontalAdvance(text) + 6
+
+        if isinstance(scale := self.content, Scale):
+            write(scale.title, width / 2)
+            write(scale.low, width)
+            bar = QRectF(left, 4, min(160, width - left - 50), _LINE - 7)
+            gradient = QLinearGradient(bar.topLeft(), bar.topRight())
+            for share in np.linspace(0, 1, 16):
+                color = scale.colors[round(share * (len(scale.colors) - 1))]
+                gradient.setColorAt(share, QColor(*color.tolist()))
+            painter.fillRect(bar, gradient)
+            left = bar.right() + 6
+            write(scale.high, width)
+            return
+        for name, color in scale:
+            if left > width - 50:
+                write("…", width)
+                break
+            if color:
+                painter.fillRect(QRectF(left, 4, 10, 10), QColor(color))
+                left += 14
+            write(name, min(170, width - left))
+            left += 6

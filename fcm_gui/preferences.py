@@ -1,0 +1,42 @@
+"""What the window remembers between launches."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QLocale, QSettings
+
+_RECENT_FILES = 8
+
+
+def _store() -> QSettings:
+    ini, user = QSettings.Format.IniFormat, QSettings.Scope.UserScope
+    return QSettings(ini, user, "fcm-workbench", "window")
+
+
+def recall(name: str, default: Any) -> Any:
+    """Values are kept as JSON, because an INI file forgets their types."""
+    try:
+        value = json.loads(str(_store().value(name, "")))
+    except ValueError:
+        return default
+    return value if isinstance(value, type(default)) else default
+
+
+def remember(name: str, value: Any) -> None:
+    _store().setValue(name, json.dumps(value))
+
+
+def recent_files() -> list[Path]:
+    return [Path(name) for name in recall("recent", [])]
+
+
+def add_recent_file(path: Path) -> None:
+    paths = dict.fromkeys([path.absolute(), *recent_files()])
+    remember("recent", [str(path) for path in paths][:_RECENT_FILES])
+
+
+def language() -> str:
+    system = "zh_CN" if QLocale.system().language() == QLocale.Language.Chinese else "en"
+    chosen = recall("language", "system")
+    return chosen if chosen in ("en", "zh_CN") else system

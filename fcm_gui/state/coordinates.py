@@ -1,0 +1,95 @@
+"""The axes on which a prepared table can be drawn: its columns and its principal components."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from fcm_engine.compute.pairwise import uniform_sample
+from fcm_engine.data.prepared import Prepared
+from fcm_engine.data.projection import Projection, principal_components
+from fcm_engine.wording import tr
+
+_COMPONENTS = 5
+_MOVING_CELLS = 400_000
+_MOVING_ROWS = 20_000
+
+Axis = tuple[str, int]  # ("column", k) or ("component", k)
+
+
+@dataclass(frozen=True, eq=False)
+class Coordinates:
+    """Every axis is linear in the prepared matrix, so centers and ellipses project exactly."""
+
+    prepared: Prepared
+    projection: Projection
+    moving_rows: np.ndarray  # the rows that are drawn while centers move
+    _limits: dict[Axis, tuple[float, float]] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, prepared: Prepared) -> "Coordinates":
+        n, d = prepared.matrix.shape
+        moving = uniform_sample(n, min(_MOVING_ROWS, max(_MOVING_CELLS // d, 2000)), seed=0)
+        return cls(prepared, principal_components(prepared.matrix, _COMPONENTS), moving)
+
+    @property
+    def columns(self) -> int:
+        return self.prepared.matrix.shape[1]
+
+    def axes(self) -> list[Axis]:
+        has_own_components = self.prepared.transform.projection is not None
+        count = 0 if has_own_components or self.columns == 1 else len(self.projection.explained)
+        components = [("component", k) for k in range(count)]
+        return [*components, *(("column", k) for k in range(self.columns))]
+
+    def default_axes(self) -> tuple[Axis, Axis]:
+        axes = self.axes()[-2:] if self.columns <= 2 else self.axes()
+        return axes[0], axes[min(1, len(axes) - 1)]
+
+    def name(self, axis: Axis) -> str:
+        (kind, k), transform = axis, self.prepared.transform
+        if projection := self.projection if kind == "component" else transform.projection:
+            return f"PC{k + 1} ({projection.explained[k]:.0%})"
+        name = transform.features[k]
+        name = name if np.isnan(transform.log_shifts[k]) else f"ln {name}"
+        return tr("{column} (row z-score)", column=name) if transform.by_row else name
+
+    def linear(self, axis: Axis) -> tuple[np.ndarray, float]:
+        """a and b of the axis's a·x + b. Columns are drawn in their units before scaling."""
+        (kind, k), transform = axis, self.prepared.transform
+        if kind == "component":
+            direction = self.projection.axes[:, k]
+            return direction, -float(self.projection.mean @ direction)
+        direction = np.zeros(self.columns)
+        direction[k] = 1 if transform.projection else transform.divisor[k]
+        return direction, 0.0 if transform.projection else float(transform.offset[k])
+
+    def values(self, points: np.ndarray, axis: Axis) -> np.ndarray:
+        """For points (…, d) in the prepared matrix's units."""
+        direction, shift = self.linear(axis)
+        if axis[0] == "column":
+            return points[..., axis[1]] * direction[axis[1]] + shift
+        if self.prepared.has_gaps:
+            points = np.where(np.isnan(points), self.projection.mean, points)
+        return np.einsum("...k,k->...", points, direction) + shift
+
+    def limits(self, axis: Axis) -> tuple[float, float]:
+        """Over all rows, so that the view stays still from the first frame to the last."""
+        if axis not in self._limits:
+            values = self.values(self.prepared.matrix, axis)
+            self._limits[axis] = np.fmin.reduce(values), np.fmax.reduce(values)
+        return self._limits[axis]
+
+    def points_at(self, across: Axis, up: Axis, places: np.ndarray) -> np.ndarray | None:
+        """The prepared points at plot positions (k, 2), where two axes fix a point."""
+        if self.columns != 2:
+            return None
+        directions, shifts = map(np.array, zip(self.linear(across), self.linear(up), strict=True))
+        if np.linalg.matrix_rank(directions / np.linalg.norm(directions, axis=1)[:, None]) < 2:
+            return None
+        return np.linalg.solve(directions, (places - shifts).T).T
+
+    def loadings(self, axis: Axis) -> np.ndarray | None:
+        """Each feature's part in a component."""
+        projection = self.projection if axis[0] == "component" else None
+        projection = projection or self.prepared.transform.projection
+        return None if projection is None else projection.axes[:, axis[1]]

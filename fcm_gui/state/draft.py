@@ -1,0 +1,74 @@
+"""The settings in the panel, held beside those that made a result."""
+
+from dataclasses import replace
+
+from fcm_engine.data.preparation import with_columns
+from fcm_engine.data.read_options import Role
+from fcm_engine.plan import Plan
+from fcm_engine.project import Project
+from fcm_engine.run import Run
+from fcm_engine.settings import Settings
+from fcm_engine.sweeps import Sweep
+
+
+def next_settings(project: Project) -> Settings:
+    """What Run would fit. In the window, the columns' roles choose the features."""
+    settings = with_columns(project.table, project.settings)
+    if settings.definition.standardizes:  # The panel shows column weights as switched off.
+        settings = replace(settings, column_weights=())
+    return settings
+
+
+def _fitted_part(plan: Plan) -> tuple[object, ...]:
+    return plan.cs, plan.ms, plan.methods
+
+
+def would_repeat(project: Project, sweep: Sweep) -> bool:
+    same_settings = replace(next_settings(project), c=sweep.settings.c) == sweep.settings
+    return same_settings and _fitted_part(project.plan) == _fitted_part(sweep.plan)
+
+
+def is_out_of_date(project: Project) -> bool:
+    """Whether the shown run was made with other settings than Run would use now."""
+    if (run := project.shown) is None:
+        return False
+    sweep = project.sweep_of(run)
+    if project.sweeping:
+        return sweep is None or not would_repeat(project, sweep)
+    settings = next_settings(project).relevant()
+    if settings.m == run.resolved.get("m_rule"):  # A sweep's runs hold the m that it came to.
+        return run.settings not in (settings, replace(settings, m=run.m or settings.m))
+    return settings != run.settings
+
+
+def with_settings(project: Project, settings: Settings) -> Project:
+    """Puts settings in the panel, and their columns in the table's roles."""
+    table = project.table
+    if settings.columns is not None:
+        wanted = {
+            *settings.columns,
+            *(name for name in table.features if name == settings.weight_column),
+        }
+        changes = dict.fromkeys(set(table.features) - wanted, Role.IGNORED)
+        changes |= dict.fromkeys(wanted - set(table.features), Role.FEATURE)
+        table = table.with_roles(changes) if changes else table
+    return replace(project, table=table, settings=replace(settings, columns=None))
+
+
+def with_origin_of(project: Project, run: Run) -> Project:
+    """Shows a run from the history, with the settings that made it."""
+    project = replace(project, shown=run)
+    if sweep := project.sweep_of(run):
+        return replace(with_settings(project, sweep.settings), plan=sweep.plan, sweeping=True)
+    return replace(with_settings(project, run.settings), sweeping=False)
+
+
+def without_unfit_start(project: Project) -> Project:
+    """Given centers only fit one number of clusters and of columns."""
+    init = project.settings.init
+    if isinstance(init, str):
+        return project
+    shape = (project.settings.c, len(next_settings(project).columns or ()))
+    if not project.sweeping and (len(init), len(init[0])) == shape:
+        return project
+    return replace(project, settings=replace(project.settings, init="auto"))

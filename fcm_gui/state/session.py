@@ -1,0 +1,223 @@
+"""The window's state. Views subscribe to it and never to each other."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+
+from fcm_engine.project import Annotations, Project
+from fcm_engine.run import Run
+from fcm_engine.wording import Text
+from fcm_gui.jobs import Jobs, Request
+from fcm_gui.state import draft
+from fcm_gui.state.playback import Film, Player
+from fcm_gui.state.shown import Shown
+
+_UNDO_DEPTH = 100
+
+
+class Session(QObject):
+    changed = Signal()  # the project, in any way
+    table_changed = Signal()  # its rows or its roles
+    shown_changed = Signal()
+    annotations_changed = Signal()
+    selection_changed = Signal()
+    focus_changed = Signal()
+    alert_changed = Signal()
+    reported = Signal(object)  # a `Text` for the status bar
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.jobs, self.player = Jobs(self), Player(self)
+        self.project: Project | None = None
+        self.path: Path | None = None  # of the project file
+        self.pasted: str | None = None  # the text behind a pasted table
+        self.guide: Text | None = None
+        self.shown: Shown | None = None  # follows `project.shown` once its arrays are ready
+        self.selection: np.ndarray | None = None  # a mask over the table's rows
+        self.focus: int | None = None  # the table row in the inspector
+        self.alert: Text | None = None
+        self._saved: Project | None = None
+        self._undo: list[Project] = []
+        self._redo: list[Project] = []
+        self._plays_next = False
+        self.jobs.refused.connect(self.show_alert)
+
+    def open(
+        self,
+        project: Project,
+        *,
+        path: Path | None = None,
+        pasted: str | None = None,
+        guide: Text | None = None,
+        is_saved: bool = True,
+    ) -> None:
+        self.path, self.pasted, self.guide = path, pasted, guide
+        self._saved = project if is_saved else None
+        self._undo, self._redo = [], []
+        self.shown = self.selection = self.focus = None
+        self.project = None
+        self.show_alert(None)
+        self._become(project)
+        for signal in (self.shown_changed, self.selection_changed, self.focus_changed):
+            signal.emit()
+        self.player.load(None)
+
+    def edit(self, project: Project) -> None:
+        """A change that Undo takes back."""
+        assert self.project
+        self._undo, self._redo = [*self._undo[-_UNDO_DEPTH:], self.project], []
+        self.show_alert(None)
+        self._become(project)
+
+    def amend(self, project: Project) -> None:
+        """A change that belongs to the last edit, such as one more run of its sweep."""
+        self._become(project)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undo)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._redo)
+
+    def undo(self) -> None:
+        if self.project and self._undo:
+            self._redo.append(self.project)
+            self._become(self._undo.pop())
+
+    def redo(self) -> None:
+        if self.project and self._redo:
+            self._undo.append(self.project)
+            self._become(self._redo.pop())
+
+    @property
+    def has_unsaved_work(self) -> bool:
+        project, saved = self.project, self._saved
+        if project is None or saved is None:
+            return project is not None
+        return (project.runs, project.annotations) != (saved.runs, saved.annotations)
+
+    def mark_saved(self, project: Project, path: Path) -> None:
+        if self.project and self.project.table.frame is project.table.frame:
+            self._saved, self.path = project, path
+            self.changed.emit()
+
+    def change_settings(self, sweeping: bool | None = None, **changes: Any) -> None:
+        assert self.project
+        sweeping = self.project.sweeping if sweeping is None else sweeping
+        settings = replace(self.project.settings, **changes)
+        if (settings, sweeping) != (self.project.settings, self.project.sweeping):
+            edited = replace(self.project, settings=settings, sweeping=sweeping)
+            self.edit(draft.without_unfit_start(edited))
+
+    def change_plan(self, sweeping: bool = False, **changes: Any) -> None:
+        """α and λ only weigh finished runs, so the shown sweep takes them at once."""
+        assert self.project
+        project, plan = self.project, replace(self.project.plan, **changes)
+        shown = project.sweep_of(project.shown)
+        weights = {name: changes[name] for name in ("alpha", "penalty") if name in changes}
+        sweeps = tuple(
+            replace(sweep, plan=replace(sweep.plan, **weights))
+            if weights and sweep is shown
+            else sweep
+            for sweep in project.sweeps
+        )
+        if plan != project.plan:
+            edited = replace(
+                project, plan=plan, sweeps=sweeps, sweeping=sweeping or project.sweeping
+            )
+            self.edit(draft.without_unfit_start(edited))
+
+    def change_roles(self, changes: dict[str, Any]) -> None:
+        assert self.project
+        edited = replace(self.project, table=self.project.table.with_roles(changes))
+        self.edit(draft.without_unfit_start(edited))
+
+    def show_run(self, run: Run) -> None:
+        if self.project and run is not self.project.shown and run in self.project.runs:
+            self.edit(draft.with_origin_of(self.project, run))
+
+    @property
+    def annotations(self) -> Annotations:
+        if self.project and self.shown:
+            return self.project.annotations_of(self.shown.run)
+        return Annotations()
+
+    def annotate(self, **changes: Any) -> None:
+        if self.project and self.shown:
+            annotations = replace(self.annotations, **changes)
+            self.edit(self.project.with_annotations(self.shown.run, annotations))
+
+    def select(self, rows: np.ndarray | None, add: bool = False) -> None:
+        """A mask made for another table, as a gesture in flight can bring, is ignored."""
+        if not self.project or (rows is not None and len(rows) != len(self.project.table.frame)):
+            return
+        if add and self.selection is not None:
+            rows = self.selection if rows is None else rows | self.selection
+        self.selection = rows if rows is not None and rows.any() else None
+        self.selection_changed.emit()
+        if self.selection is not None:
+            self.focus_on(int(self.selection.argmax()))
+
+    def select_cluster(self, label: int, add: bool = False) -> None:
+        """With a core threshold, only its core rows."""
+        if shown := self.shown:
+            is_core = shown.partition.largest >= (self.annotations.core_threshold or 0)
+            self.select(shown.in_table((shown.partition.labels == label) & is_core), add)
+
+    def focus_on(self, row: int) -> None:
+        if self.project and row != self.focus and row < len(self.project.table.frame):
+            self.focus = row
+            self.focus_changed.emit()
+
+    def show_alert(self, text: Text | None) -> None:
+        if text is not self.alert:
+            self.alert = text
+            self.alert_changed.emit()
+
+    def show_result(self, play: bool = False) -> None:
+        """Puts the shown run's film in the player, now or as soon as its arrays are ready."""
+        self._plays_next = play
+        if self.jobs.is_active("shown"):
+            return
+        shown, self._plays_next = self.shown, False
+        run = shown and shown.run
+        self.player.load(
+            Film.of(run.settings, shown.coordinates, run.attempts, run.model)
+            if shown and run
+            else None
+        )
+        if play:
+            self.player.play()
+
+    def _become(self, project: Project) -> None:
+        before, self.project = self.project, project
+        new_table = before is None or project.table is not before.table
+        if new_table:
+            self.table_changed.emit()
+        if new_table or (before and project.shown is not before.shown):
+            self._derive_shown(project)
+        if before and project.annotations is not before.annotations:
+            self.annotations_changed.emit()
+        self.changed.emit()
+
+    def _derive_shown(self, project: Project) -> None:
+        if (run := project.shown) is None:
+            self.jobs.cancel("shown")
+            self._take_shown(None)
+            return
+        known = self.shown.coordinates if self.shown else None
+        work = partial(Shown.of, project.table, run, known)
+        self.jobs.start("shown", Request(self, work, self._take_shown))
+
+    def _take_shown(self, shown: Shown | None) -> None:
+        self.shown = shown
+        film = self.player.film
+        if not (film and film.is_live and self.jobs.is_active("fit")):
+            self.show_result(self._plays_next)
+        self.shown_changed.emit()

@@ -1,0 +1,47 @@
+"""The per-row arrays of the one run that is on screen. Computed off the window's thread."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from fcm_engine.data.table import Table
+from fcm_engine.methods.partition import Partition
+from fcm_engine.monitor import Monitor
+from fcm_engine.quality.agreement import KnownClasses, known_classes
+from fcm_engine.run import Run
+from fcm_gui.state.coordinates import Coordinates
+
+
+@dataclass(frozen=True, eq=False)
+class Shown:
+    """Arrays run over the prepared rows, but for `places`; selections run over the table's."""
+
+    table: Table
+    run: Run
+    partition: Partition
+    coordinates: Coordinates
+    classes: KnownClasses | None
+    sizes: dict[int, int]  # by label, the noise last
+    places: np.ndarray  # for each row of the table, its prepared row, or −1
+
+    @classmethod
+    def of(cls, table: Table, run: Run, known: Coordinates | None, monitor: Monitor) -> "Shown":
+        prepared, partition = run.prepared, run.partition(monitor)
+        coordinates = known if known and known.prepared is prepared else Coordinates.of(prepared)
+        monitor.check()
+        sizes = dict(enumerate(partition.sizes.tolist()))
+        if partition.noise is not None:
+            sizes[-1] = len(partition.labels) - sum(sizes.values())
+        places = prepared.over_table(np.arange(len(prepared.rows)), len(table.frame), -1)
+        classes = known_classes(table, run, partition.labels)
+        return cls(table, run, partition, coordinates, classes, sizes, places)
+
+    @property
+    def rows(self) -> np.ndarray:
+        return self.run.prepared.rows
+
+    def in_table(self, chosen: np.ndarray) -> np.ndarray:
+        """A selection, from a mask over the prepared rows or from their indices."""
+        selection = np.zeros(len(self.places), bool)
+        selection[self.rows[chosen]] = True
+        return selection

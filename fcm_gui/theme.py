@@ -1,0 +1,79 @@
+"""Light and dark colors."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import QApplication
+
+
+@dataclass(frozen=True)
+class Theme:
+    window: str
+    paper: str
+    stripe: str
+    ink: str
+    muted: str
+    line: str
+    accent: str
+    lit: str  # behind selected rows and best values
+    info: str
+    warning: str
+    error: str
+
+
+LIGHT = Theme(
+    *("#f2f4f7", "#ffffff", "#f7f8fa", "#1c2430", "#5f6b7a", "#d3d8df"),
+    *("#0b6bcb", "#cfe4fb", "#e7f0fb", "#fdf1d3", "#fbe0de"),
+)
+DARK = Theme(
+    *("#24282f", "#1a1d22", "#20242a", "#e4e8ee", "#9aa5b3", "#414852"),
+    *("#2f7fd8", "#24466d", "#233447", "#4a3d1a", "#56282a"),
+)
+_current = LIGHT
+
+_STYLE = """
+QPushButton#run {{ background: {accent}; color: white; border: none; border-radius: 5px;
+    padding: 8px; font-weight: bold; }}
+QPushButton#run:disabled {{ background: {line}; color: {muted}; }}
+QPushButton#run:focus {{ border: 2px solid {ink}; padding: 6px; }}
+QPushButton#stop {{ padding: 7px; }}
+QPushButton#card {{ background: {paper}; border: 1px solid {line}; border-radius: 7px; }}
+QPushButton#card:hover, QPushButton#card:focus {{ border-color: {accent}; }}
+QLabel[look="muted"] {{ color: {muted}; }}
+QLabel[look="heading"] {{ font-weight: bold; }}
+QLabel[look="headline"] {{ font-weight: bold; font-size: 13pt; }}
+QLabel[look="title"] {{ font-weight: bold; font-size: 22pt; }}
+QFrame[tone] {{ border-radius: 5px; }}
+QFrame[tone="info"] {{ background: {info}; }}
+QFrame[tone="warning"] {{ background: {warning}; }}
+QFrame[tone="error"], QLineEdit[invalid="true"] {{ background: {error}; }}
+"""
+
+
+def current() -> Theme:
+    return _current
+
+
+def apply(app: QApplication, choice: str) -> None:
+    """`choice` is light, dark or system."""
+    global _current
+    system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    _current = DARK if choice == "dark" or (choice != "light" and system_is_dark) else LIGHT
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(_current.window))
+    for color, roles in (
+        (_current.paper, (role.Base, role.ToolTipBase)),
+        (_current.stripe, (role.AlternateBase,)),
+        (_current.ink, (role.Text, role.WindowText, role.ButtonText, role.ToolTipText)),
+        (_current.muted, (role.PlaceholderText,)),
+        (_current.accent, (role.Highlight, role.Accent, role.Link)),
+        ("#ffffff", (role.HighlightedText,)),
+    ):
+        for one in roles:
+            palette.setColor(one, QColor(color))
+    for one in (role.Text, role.WindowText, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, one, QColor("#8b939e"))
+    app.setStyle("Fusion")
+    app.setPalette(palette)
+    app.setStyleSheet(_STYLE.format(**vars(_current)))

@@ -1,0 +1,163 @@
+"""The main window."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QCursor, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
+
+from fcm_engine.notices import InputError
+from fcm_engine.version import __version__
+from fcm_engine.wording import tr
+from fcm_gui import preferences
+from fcm_gui.appearance import apply_preferences
+from fcm_gui.control.documents import Documents
+from fcm_gui.control.exports import Exports
+from fcm_gui.control.fits import Fits
+from fcm_gui.dialogs.paper import PaperDialog
+from fcm_gui.menus import Menus
+from fcm_gui.pages.start import StartPage
+from fcm_gui.panels.notices import NoticeBar
+from fcm_gui.panels.status import StatusBar
+from fcm_gui.plots.figure import Figure, MenuWanted
+from fcm_gui.state.session import Session
+from fcm_gui.widgets import boxed, column
+from fcm_gui.workspace import Workspace
+
+
+class MainWindow(QMainWindow):
+    closed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAcceptDrops(True)
+        apply_preferences()
+        self.session = Session()
+        self.session.setParent(self)
+        self.fits = Fits(self.session)
+        self.documents = Documents(self, self.session, self.fits)
+        self.exports = Exports(self, self.session)
+        self.workspace: Workspace | None = None
+        self._may_close = False
+        self.session.changed.connect(self._show_title)
+        self.documents.opened.connect(self._show_opened)
+        self._build()
+        self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
+        self.restoreGeometry(QByteArray.fromBase64(preferences.recall("geometry", "").encode()))
+
+    def run(self) -> None:
+        if not self.workspace:
+            return
+        try:
+            self.workspace.settings.commit()
+        except InputError as error:
+            self.session.show_alert(error.text)
+        else:
+            self.fits.run()
+
+    def undo(self) -> None:
+        self.fits.stop_fit()
+        self.session.undo()
+
+    def redo(self) -> None:
+        self.fits.stop_fit()
+        self.session.redo()
+
+    def find_row(self) -> None:
+        if self.workspace:
+            self.workspace.results.show()
+            self.workspace.inspector.search.setFocus()
+
+    def check_stability(self) -> None:
+        if self.workspace:
+            self.workspace.tabs.open("validity").open("stability")
+            self.fits.check_stability()
+
+    def toggle_results(self) -> None:
+        if self.workspace:
+            self.workspace.toggle_results()
+
+    def visible_figures(self) -> list[Figure]:
+        return [figure for figure in self.findChildren(Figure) if figure.isVisible()]
+
+    def prefer(self, name: str, value: str) -> None:
+        """Views hold no state of their own worth keeping, so they are simply built anew."""
+        preferences.remember(name, value)
+        apply_preferences()
+        self._build()
+
+    def show_paper(self) -> None:
+        PaperDialog(self, self.session.jobs).show()
+
+    def show_about(self) -> None:
+        about = tr(
+            "Fuzzy clustering for people with tables. Free software under the MIT licence, "
+            "built on Qt (LGPL), pyqtgraph, NumPy, SciPy, pandas and numba."
+        )
+        QMessageBox.about(self, "FCM Workbench", f"FCM Workbench {__version__}\n\n{about}")
+
+    def _build(self) -> None:
+        self.setMenuBar(Menus(self))
+        self.setStatusBar(StatusBar(self.session, self.fits, self.exports))
+        self._build_content()
+        self._show_title()
+
+    def _build_content(self) -> None:
+        tab = self.workspace.tabs.current_key if self.workspace else "data"
+        self.notices = NoticeBar(self.session, self.documents, self.fits, self.run)
+        if self.session.project:
+            self.workspace = Workspace(self.session, self.fits, self.notices, self.run)
+            self.workspace.tabs.open(tab)
+            self.setCentralWidget(self.workspace)
+        else:
+            self.setCentralWidget(boxed(column(self.notices, (StartPage(self.documents), 1))))
+
+    def _show_opened(self) -> None:
+        if not self.workspace:
+            self._build_content()
+        assert self.workspace and self.session.project
+        self.workspace.tabs.open("clusters" if self.session.project.shown else "data")
+        self.workspace.settings.run_button.setFocus()
+
+    def _show_title(self) -> None:
+        session = self.session
+        name = session.path.name if session.path else session.project and session.project.table.name
+        self.setWindowTitle(
+            f"{name.replace('[*]', '')}[*] – FCM Workbench" if name else "FCM Workbench[*]"
+        )
+        self.setWindowModified(session.has_unsaved_work)
+
+    def customEvent(self, event: QEvent) -> None:
+        if isinstance(event, MenuWanted):
+            figure, menu = event.figure, QMenu(event.figure)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            menu.addAction(tr("Copy figure"), lambda: self.exports.copy_figure(figure))
+            menu.addAction(tr("Save figure…"), lambda: self.exports.save_figure(figure))
+            menu.addAction(tr("Reset zoom"), figure.reset_zoom)
+            menu.popup(QCursor.pos())
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if files := [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]:
+            self.documents.open_file(Path(files[0]))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._may_close and self.session.has_unsaved_work:
+            event.ignore()
+            self.fits.stop_fit()
+            self.documents.after_saving(self._close_for_good)
+            return
+        preferences.remember("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
+        self.hide()
+        self.fits.abandon()
+        self.session.player.load(None)
+        self.session.jobs.shut_down()
+        self.documents.recovery.remove()
+        event.accept()
+        self.closed.emit()
+
+    def _close_for_good(self) -> None:
+        self._may_close = True
+        QTimer.singleShot(0, self, self.close)  # Qt ignores a close from within a close.

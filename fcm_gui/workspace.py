@@ -1,0 +1,104 @@
+"""The window's content while a table is open: settings, tabs and the results panel."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from fcm_engine.data.read_options import Role
+from fcm_engine.wording import tr
+from fcm_gui import preferences
+from fcm_gui.control.fits import Fits
+from fcm_gui.pages.centers import CentersPage
+from fcm_gui.pages.classes import ClassesPage
+from fcm_gui.pages.clusters import ClustersPage
+from fcm_gui.pages.compare import ComparePage
+from fcm_gui.pages.data import DataPage
+from fcm_gui.pages.how_many import HowManyPage
+from fcm_gui.pages.map import MapPage
+from fcm_gui.pages.memberships import MembershipsPage
+from fcm_gui.pages.page import LazyTabs
+from fcm_gui.pages.profiles import ProfilesPage
+from fcm_gui.pages.stability import StabilityPage
+from fcm_gui.pages.strip import StripPage
+from fcm_gui.panels.history import History
+from fcm_gui.panels.inspector import Inspector
+from fcm_gui.panels.legend import Legend
+from fcm_gui.panels.settings import SettingsPanel
+from fcm_gui.state.session import Session
+from fcm_gui.widgets import boxed, column, split
+
+
+def _validity_tabs(session: Session, fits: Fits) -> LazyTabs:
+    return LazyTabs(
+        {
+            "count": (tr("How many clusters?"), partial(HowManyPage, session, fits)),
+            "stability": (tr("Stability"), partial(StabilityPage, session, fits)),
+            "classes": (tr("Known classes"), partial(ClassesPage, session)),
+        }
+    )
+
+
+class Workspace(QSplitter):
+    def __init__(
+        self, session: Session, fits: Fits, notices: QWidget, run: Callable[[], None]
+    ) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self._session = session
+        self.settings = SettingsPanel(session, run, fits.stop)
+        self.tabs = LazyTabs(
+            {
+                "data": (tr("Data"), partial(DataPage, session)),
+                "clusters": (tr("Clusters"), partial(ClustersPage, session, fits)),
+                "memberships": (tr("Memberships"), partial(MembershipsPage, session)),
+                "profiles": (tr("Profiles"), partial(ProfilesPage, session)),
+                "centers": (tr("Centers"), partial(CentersPage, session)),
+                "map": (tr("Map"), partial(MapPage, session)),
+                "strip": (tr("Strip"), partial(StripPage, session)),
+                "validity": (tr("Validity"), partial(_validity_tabs, session, fits)),
+                "compare": (tr("Compare"), partial(ComparePage, session)),
+            }
+        )
+        self.legend, self.history, self.inspector = (
+            Legend(session),
+            History(session),
+            Inspector(session),
+        )
+        stack = split(
+            Qt.Orientation.Vertical, (self.legend, 4), (self.history, 3), (self.inspector, 5)
+        )
+        self.results = boxed(column(stack, margin=6))
+        self.results.setMinimumWidth(205)
+        for part in (
+            self.settings,
+            boxed(column(notices, (self.tabs, 1), spacing=2)),
+            self.results,
+        ):
+            self.addWidget(part)
+        self.setStretchFactor(1, 1)
+        self.setCollapsible(0, False)
+        self.setCollapsible(1, False)
+        self.setSizes(preferences.recall("panels", [262, 880, 220]))
+        self.results.setHidden(not preferences.recall("results panel", True))
+        self.splitterMoved.connect(self._remember)
+        session.table_changed.connect(self._offer_tabs)
+        fits.started.connect(self._show_clusters)
+        self._offer_tabs()
+
+    def toggle_results(self) -> None:
+        self.results.setHidden(not self.results.isHidden())
+        preferences.remember("results panel", not self.results.isHidden())
+
+    def _remember(self) -> None:
+        preferences.remember("panels", self.sizes())
+
+    def _offer_tabs(self) -> None:
+        if project := self._session.project:
+            has = project.table.column_with
+            self.tabs.offer("map", bool(has(Role.X) and has(Role.Y)))
+            self.tabs.offer("strip", bool(has(Role.DEPTH)))
+
+    def _show_clusters(self) -> None:
+        if self.tabs.current_key == "data":
+            self.tabs.open("clusters")
