@@ -30,6 +30,8 @@ _HOMES = {
         ["CsvStyle", "export_memberships", "export_results", "export_workbook"], "output.tables"
     ),
     **dict.fromkeys(["save_project", "load_project"], "output.project_file"),
+    "rows_as_text": "output.tables",
+    **dict.fromkeys(["as_command", "as_python"], "output.snippets"),
     "write_report": "output.report",
     **dict.fromkeys(
         ["predict", "read_new_rows", "prediction_frame", "export_prediction"], "prediction"

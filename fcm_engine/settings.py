@@ -87,7 +87,7 @@ class Preparation(Declared):
                 "zscore": Text("z-scores"),
                 "minmax": Text("Min–max"),
                 "robust": Text("Robust (median, IQR)"),
-                "row": Text("Row z-scores (profiles)"),
+                "row": Text("Row z-scores"),
                 "none": Text("None"),
             }
         ),

@@ -101,6 +101,6 @@ def keep_responsive(window: "MainWindow") -> None:
     collector = QTimer(window, interval=500)
     collector.timeout.connect(collect)
     collector.start()
-    activity = Text("Getting ready (the first start takes a few seconds)")
+    activity = Text("Getting ready")
     request = Request(window, load, lambda _: gc.freeze(), activity=activity)
     QTimer.singleShot(0, window, lambda: window.session.jobs.start("kernels", request))

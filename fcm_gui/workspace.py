@@ -29,6 +29,8 @@ from fcm_gui.panels.settings import SettingsPanel
 from fcm_gui.state.session import Session
 from fcm_gui.widgets import boxed, column, split
 
+_PANELS = [262, 880, 220]  # pixels
+
 
 def _validity_tabs(session: Session, fits: Fits) -> LazyTabs:
     return LazyTabs(
@@ -79,19 +81,31 @@ class Workspace(QSplitter):
         self.setStretchFactor(1, 1)
         self.setCollapsible(0, False)
         self.setCollapsible(1, False)
-        self.setSizes(preferences.recall("panels", [262, 880, 220]))
-        self.results.setHidden(not preferences.recall("results panel", True))
+        self.setSizes(preferences.recall("panels", _PANELS))
+        self._wants_results = preferences.recall("results panel", True)
+        self._has_runs: bool | None = None
+        session.changed.connect(self._offer_results)
+        self._offer_results()
         self.splitterMoved.connect(self._remember)
         session.table_changed.connect(self._offer_tabs)
         fits.started.connect(self._show_clusters)
         self._offer_tabs()
 
     def toggle_results(self) -> None:
-        self.results.setHidden(not self.results.isHidden())
-        preferences.remember("results panel", not self.results.isHidden())
+        self._wants_results = self.results.isHidden()
+        self.results.setHidden(not self._wants_results)
+        preferences.remember("results panel", self._wants_results)
+
+    def _offer_results(self) -> None:
+        """The panel has little to show before the first run."""
+        has_runs = bool(self._session.project and self._session.project.runs)
+        if has_runs != self._has_runs:
+            self._has_runs = has_runs
+            self.results.setHidden(not (has_runs and self._wants_results))
 
     def _remember(self) -> None:
-        preferences.remember("panels", self.sizes())
+        left, middle, right = self.sizes()
+        preferences.remember("panels", [left, middle, right or _PANELS[2]])
 
     def _offer_tabs(self) -> None:
         if project := self._session.project:

@@ -23,8 +23,6 @@ from fcm_gui.jobs import Request, Work
 from fcm_gui.plots.figure import Figure, as_png
 from fcm_gui.state.session import Session
 
-_MOST_COPIED_CELLS = 3_000_000
-
 
 def _table_kinds() -> dict[str, str]:
     return {".csv": "CSV", ".xlsx": tr("Excel workbook")}
@@ -78,9 +76,6 @@ class Exports(QObject):
         project, rows = self._session.project, self._session.selection
         if not project or rows is None:
             return
-        if rows.sum() * project.table.frame.shape[1] > _MOST_COPIED_CELLS:
-            self._session.show_alert(Text("That is too much for the clipboard. Export it instead."))
-            return
         self._copy(lambda monitor: engine.rows_as_text(project, rows, monitor))
 
     def copy_command(self) -> None:
@@ -104,12 +99,13 @@ class Exports(QObject):
     def write_figure(self, figure: Figure, path: Path, size: FigureSize) -> None:
         """Widgets are painted on the window's thread; only a PNG's compression takes long."""
         project, kind = self._session.project, path.suffix.lower()[1:]
-        protected = [self._session.path, project.table.path if project else None]
         area = size.screen_pixels
         content = figure.image(area, size.dpi) if kind == "png" else figure.drawing(kind, area)
 
         def write(_: Monitor) -> None:
-            with replacing(path, protected) as temporary:
+            from fcm_engine.output.protection import inputs
+
+            with replacing(path, inputs(project.table, path) if project else ()) as temporary:
                 temporary.write_bytes(content if isinstance(content, bytes) else as_png(content))
 
         self._write(path, write)
@@ -122,13 +118,13 @@ class Exports(QObject):
         annotations = project.annotations_of(run)
 
         def work(monitor: Monitor) -> tuple[Any, Any]:
-            from fcm_engine.output.new_rows import read_new_rows
-            from fcm_engine.prediction import predict, prediction_frame
+            from fcm_engine.prediction import predict, prediction_frame, read_new_rows
 
             prediction = predict(run, read_new_rows(project.table, path, monitor=monitor), monitor)
             return prediction, prediction_frame(prediction, annotations)
 
         def export(prediction: Any) -> None:
+            from fcm_engine.output.protection import inputs
             from fcm_engine.prediction import export_prediction
 
             title, stem = tr("Export memberships"), f"{path.stem}_memberships"
@@ -136,7 +132,9 @@ class Exports(QObject):
                 save = partial(
                     export_prediction, prediction, annotations, target, style=_csv_style()
                 )
-                self._write(target, lambda m: save(monitor=m, protected=[project.table.path]))
+                self._write(
+                    target, lambda m: save(monitor=m, protected=inputs(project.table, target))
+                )
 
         def show(result: tuple[Any, Any]) -> None:
             PredictionDialog(self._window, self._session.jobs, *result, export).show()

@@ -95,7 +95,7 @@ class BordersPage(Page):
         plot.draw([] if threshold is None else [Rule(x=threshold, color="ink")], OVERLAY)
 
         shared = np.where(np.eye(len(result[0].overlap)), np.nan, result[0].overlap)
-        colors = colormaps.colored(shared / max(np.nan_to_num(shared).max(), 0.2), colormaps.warm())
+        colors = colormaps.colored(shared / max(np.nan_to_num(shared).max(), 0.5), colormaps.warm())
         names = short_names(annotations, range(len(shared)))
         draw_matrix(self.matrix.plot, shared, colors, names, names)
 

@@ -1,6 +1,7 @@
 """Two runs of one table, with their clusters matched. No widgets."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -17,7 +18,13 @@ from fcm_engine.wording import tr
 from fcm_gui.pages.index_plots import index_help
 from fcm_gui.panels.option_form import worded
 from fcm_gui.state.shown import Shown
-from fcm_gui.tables.grid import Cell
+from fcm_gui.tables.grid import Cell, spelled
+
+
+def _briefly(name: str, value: Any, run: Run) -> str:
+    if name == "method":
+        return run.settings.definition.short_title
+    return spelled(value) if isinstance(value, float) else worded(options_of(Settings)[name], value)
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +71,7 @@ class Comparison:
             values = [run.resolved.get(name, getattr(run.settings, name)) for run in runs]
             if values[0] != values[1]:
                 texts = [
-                    worded(option, v) * r.settings.applies(name)
+                    _briefly(name, v, r) * r.settings.applies(name)
                     for v, r in zip(values, runs, strict=True)
                 ]
                 lines.append([Cell(str(option.label), best=True), *texts])

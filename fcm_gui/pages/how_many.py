@@ -76,7 +76,7 @@ class HowManyPage(Page):
         self.try_range.setVisible(not sweep or len(sweep.plan.cs) == 1)
         self._scrolled.setVisible(bool(sweep))
         left_out = [
-            tr("Left out, since {reason}: {names}.", reason=why, names=[i.name for i in indices])
+            tr("Left out: {names} ({reason}).", reason=why, names=[i.name for i in indices])
             for why, indices in indices_left_out(run).items()
         ]
         self._left_out.setText(" ".join(left_out))

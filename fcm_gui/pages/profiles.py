@@ -19,7 +19,7 @@ from fcm_gui.state.session import Session
 from fcm_gui.state.shown import Shown
 from fcm_gui.widgets import Scrolled, column, label
 
-_SEGMENTS = 9000  # in view at once; more would slow the redraw without showing more
+_SEGMENTS = 16_000  # in view at once; more would slow the redraw without showing more
 _SHADES = 8
 _PANEL_HEIGHT = 118
 
@@ -42,7 +42,7 @@ def profiles_of(shown: Shown, annotations: Annotations, selection: np.ndarray | 
     projection, d = prepared.transform.projection, len(prepared.transform.features)
     x = np.arange(d, dtype=float) if d > 1 else np.array([-0.3, 0.3])
     most = max(_SEGMENTS // (len(x) * min(c, 16)), 4)
-    threshold, shades = annotations.core_threshold or 0, colormaps.sequential()[::-1]
+    threshold, shades = annotations.core_threshold or 0, colormaps.strength()
     titles, panels, seen = [], [], []
 
     def lines(points: np.ndarray, *style: object) -> Lines:
@@ -66,12 +66,12 @@ def profiles_of(shown: Shown, annotations: Annotations, selection: np.ndarray | 
             shapes.append(lines(points, color if shade >= 0 else BORDER_COLOR, 0, opacity))
         if selection is not None and len(lit := members[selection[shown.rows[members]]]):
             points = prepared.matrix[_spread(lit, most)]
-            shapes.append(lines(points, annotations.color(i), 0 if len(lit) > 5 else 1.6))
+            shapes.append(lines(points, "#e69f00", 0 if len(lit) > 5 else 1.6))
         center = shown.run.model.centers[i : i + 1]
         bold = 1.0 if d <= 60 else 0.0  # wide strokes of many points are slow to draw
         shapes += [
-            lines(center, "paper", 5 * bold),
-            lines(center, annotations.color(i), 2.8 * bold),
+            lines(center, "paper", 4.6 * bold),
+            lines(center, "ink", 2.4 * bold),
         ]
         cores = int((partition.largest[members] >= threshold).sum())
         count = f"{cores:,} / {len(members):,}" if threshold else f"{len(members):,}"
@@ -115,9 +115,10 @@ class ProfilesPage(Page):
             plot.set_labels(profiles.titles[i])
             plot.x_axis.show_as(features)
             plot.x_axis.setVisible(i >= count - columns or count > 16)
-            plot.frame((-0.4, len(features) - 0.6), profiles.limits, pad=0.01)
+            margin = 0.35 + 0.04 * len(features)  # room for the first and last names
+            plot.frame((-margin, len(features) - 1 + margin), profiles.limits, pad=0.01)
             plot.draw(profiles.shapes[i])
-        self.figure.key.explain(Scale(tr("Membership"), colormaps.sequential()[::-1]))
+        self.figure.key.explain(Scale(tr("Membership"), colormaps.strength()))
         notes = [tr("Scaled values. Click a panel to select its cluster's rows, or its core rows.")]
         notes += [tr("Large clusters show an even sample of their rows.")] * profiles.is_sampled
         self._note.setText(" ".join(notes))

@@ -48,9 +48,7 @@ class Inspector(Page):
 
     def refresh(self) -> None:
         project, shown, row = self.session.project, self.session.shown, self.session.focus
-        if not project or row is None:
-            self.title.setText(tr("Point at a row to inspect it"))
-            self.values.fill([], [])
+        if not project:
             return
         table, annotations, lines = project.table, self.session.annotations, []
         if shown and (place := shown.places[row]) >= 0:

@@ -86,7 +86,7 @@ class NoticeBar(QWidget):
             return []
         found = sweep.structure.found if sweep.structure else None
         remarks = " ".join(map(str, sweep.verdict.remarks(found)))
-        text = tr("{headline}. {remarks}", headline=sweep.verdict.headline(found), remarks=remarks)
+        text = f"{sweep.verdict.headline(found)}  —  {remarks}"
         return [Message("warning" if found is False else "info", text)]
 
     def _of_notice(self, notice: Notice) -> Message:

@@ -5,7 +5,14 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QRadioButton, QToolButton, QWidget
+from PySide6.QtWidgets import (
+    QListWidget,
+    QListWidgetItem,
+    QRadioButton,
+    QSizePolicy,
+    QToolButton,
+    QWidget,
+)
 
 from fcm_engine.data.read_options import ROLE_LABELS, Role
 from fcm_engine.methods.catalogue import METHODS
@@ -33,10 +40,10 @@ class FeatureList(QListWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setUniformItemSizes(True)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self._session, self.names = session, list[str]()
         self.setAccessibleName(tr("Columns"))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setMinimumHeight(96)
         self.itemChanged.connect(self._toggle)
         session.table_changed.connect(self.refresh)
 
@@ -55,6 +62,11 @@ class FeatureList(QListWidget):
                 is_plain = role in (Role.FEATURE, Role.IGNORED)
                 item.setText(name if is_plain else f"{name}  ({ROLE_LABELS[role]})")
                 item.setCheckState(_TICKS[role == Role.FEATURE])
+        lines = [
+            min(max(len(names), 2), most) * max(self.sizeHintForRow(0), 16) + 8 for most in (5, 40)
+        ]
+        self.setMinimumHeight(lines[0])
+        self.setMaximumHeight(lines[1])
         self.viewport().update()
 
     def choose_all(self, chosen: bool) -> None:
@@ -107,7 +119,7 @@ class SettingsPanel(QWidget):
         self.stop_button.setObjectName("stop")
         content = column(
             row(self._count, None, *map(self._tick_button, (True, False)), spacing=2),
-            (self.features, 1),
+            (self.features, 1000),
             self.preparation,
             self._scale_note,
             label(tr("Method"), "heading"),
@@ -118,6 +130,7 @@ class SettingsPanel(QWidget):
             row(self.try_range, (self.range.widget, 1)),
             row(self.fixed, (self.c.widget, 1)),
             *self._folded(),
+            None,
             margin=8,
         )
         buttons = row((self.run_button, 2), (self.stop_button, 1), margin=8)

@@ -41,7 +41,7 @@ def cloud_shapes(
 
     shapes: list[Shape] = []
     if len(seen) <= most_dots:
-        diameter = float(np.clip(0.075 * np.sqrt(size.prod() / max(len(seen), 1)) + 2.6, 3, 10))
+        diameter = float(np.clip(0.11 * np.sqrt(size.prod() / max(len(seen), 1)) + 2.8, 3, 10))
         colors = rgba.view(np.uint32).ravel()
         keys = colors.astype(np.int64) | lit.astype(np.int64) << 32  # selected ones come last
         order = np.argsort(keys, kind="stable")

@@ -25,6 +25,13 @@ def diverging() -> np.ndarray:
 
 
 @cache
+def strength() -> np.ndarray:
+    """For thin lines, which must show on light and dark paper alike."""
+    stops = ["#c3c9d0", "#9cc9e8", "#4a90d9", "#7e4fc9", "#d6246e"]
+    return pg.ColorMap(None, stops).getLookupTable(nPts=LEVELS, alpha=True)
+
+
+@cache
 def warm() -> np.ndarray:
     return diverging()[LEVELS // 2 :]
 

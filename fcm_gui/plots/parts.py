@@ -97,7 +97,7 @@ class Axis(pg.AxisItem):
             lead * 10.0**power for power in range(decade - 2, decade + 2) for lead in (1, 2, 5)
         ]
         if self.names is not None:
-            steps = sorted({*range(1, 7), *(step for step in steps if step >= 1)})
+            steps = sorted({*range(1, 16), *(step for step in steps if step >= 1)})
         smallest = 1 if self.whole or (self.logMode and span > 2) else span / 12
         return [step for step in steps if step >= max(smallest, span / 60)] or [1]
 

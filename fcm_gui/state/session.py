@@ -38,7 +38,7 @@ class Session(QObject):
         self.guide: Text | None = None
         self.shown: Shown | None = None  # follows `project.shown` once its arrays are ready
         self.selection: np.ndarray | None = None  # a mask over the table's rows
-        self.focus: int | None = None  # the table row in the inspector
+        self.focus = 0  # the table row in the inspector
         self.alert: Text | None = None
         self._saved: Project | None = None
         self._undo: list[Project] = []
@@ -58,7 +58,7 @@ class Session(QObject):
         self.path, self.pasted, self.guide = path, pasted, guide
         self._saved = project if is_saved else None
         self._undo, self._redo = [], []
-        self.shown = self.selection = self.focus = None
+        self.shown, self.selection, self.focus = None, None, 0
         self.project = None
         self.show_alert(None)
         self._become(project)

@@ -76,7 +76,7 @@ class _GridModel(QAbstractTableModel):
                 return QColor(theme.current().lit)
             case Role.FontRole if cell.best or cell.muted:
                 font = QFont()
-                font.setBold(cell.best)
+                font.setBold(bool(cell.best))
                 font.setItalic(cell.muted)
                 return font
             case Role.DecorationRole if cell.swatch:

@@ -66,15 +66,17 @@ class _RowsModel(QAbstractTableModel):
         if orientation == Qt.Orientation.Vertical:
             is_known = role == Role.DisplayRole and section < len(self.order)
             return str(self.order[section] + 1) if is_known else None
+        if section < len(self.columns) and role == _ALIGNMENT:
+            return RIGHT if self.columns[section].is_number() else LEFT
         if section >= len(self.columns) or role not in (Role.DisplayRole, Role.ToolTipRole):
             return None
         title = self.columns[section].title
-        return title if role == Role.DisplayRole else tooltip(title)
+        return f" {title} " if role == Role.DisplayRole else tooltip(title)
 
     def data(self, index: Position, role: int = 0) -> Any:
         row, column = self.order[index.row()], self.columns[index.column()]
         if role == _DISPLAY:
-            return column.text(row)
+            return f"{column.text(row)} " if column.is_number() else f" {column.text(row)}"
         if role == _ALIGNMENT:
             return RIGHT if column.is_number() else LEFT
         if role == _BACKGROUND and self.lit is not None and self.lit[row]:
@@ -114,11 +116,14 @@ class RowsView(CompactTable):
             self._count, self._sorted, self._sorting = count, np.arange(count), None
             self._rows.lit = None
         self._reset(columns)
-        metrics = self.fontMetrics()
-        for k, column in enumerate(columns[:_MEASURED_COLUMNS]):
+        metrics, widths = self.fontMetrics(), []
+        for column in columns[:_MEASURED_COLUMNS]:
             texts = [column.title, *(column.text(row) for row in range(min(count, 8)))]
             width = max(map(metrics.horizontalAdvance, texts)) + 22 * (1 + bool(column.swatch))
-            self.setColumnWidth(k, min(width, 220))
+            widths.append(min(width, 220))
+        spare = max(self.width() - self.verticalHeader().width() - 20 - sum(widths), 0)
+        for k, width in enumerate(widths):
+            self.setColumnWidth(k, width + min(spare // len(widths), 120))
         self._sort()
 
     def light(self, rows: np.ndarray | None, only: bool) -> None:
