@@ -9,19 +9,23 @@ import math
 import numpy as np
 
 from fcm_engine.compute.jit import stage
-from fcm_engine.compute.lanes import WIDE, fill, if_less, load, store
+from fcm_engine.compute.lanes import WIDE, fill, if_less, load, prefetch, store
 from fcm_engine.compute.layout import TILE
 
 
 @stage
 def euclidean(x: np.ndarray, centers: np.ndarray, out: np.ndarray) -> None:
     clusters, columns = centers.shape
+    # The first half of the next tile is fetched meanwhile; `add_products` fetches the second.
+    ahead, stride = x.size, -(-WIDE // (clusters + clusters % 2))
     for j in range(0, TILE, WIDE):
         # Two centers at a time halve the loads; an odd last one is computed twice.
         for first in range(0, clusters, 2):
             second = min(first + 1, clusters - 1)
             to_first = to_second = fill(0.0)
             for k in range(columns):
+                prefetch(x, ahead)
+                ahead += stride
                 values = load(x, k, j)
                 a = values - centers[first, k]
                 b = values - centers[second, k]

@@ -115,6 +115,21 @@ def store(_: Any, array: Any, line: Any, start: Any, lanes: Any) -> Any:
 
 
 @intrinsic
+def prefetch(_: Any, array: Any, offset: Any) -> Any:
+    """Asks for the number `offset` places from the array's start. Past its end is harmless."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        start = context.make_array(array)(context, builder, values[0]).data
+        address = builder.bitcast(builder.gep(start, [values[1]]), cgutils.voidptr_t)
+        kind = ir.FunctionType(ir.VoidType(), [address.type, *[cgutils.int32_t] * 3])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        for_reading, into_second_cache, as_data = map(cgutils.int32_t, (0, 2, 1))
+        builder.call(function, [address, for_reading, into_second_cache, as_data])
+
+    return types.void(array, types.intp), generate
+
+
+@intrinsic
 def if_less(_: Any, left: Any, right: Any, then: Any, otherwise: Any) -> Any:
     """In each lane: `then if left < right else otherwise`. A NaN is never less."""
 

@@ -47,9 +47,18 @@ def fuzzy(
         for i in range(len(distances)):
             distance = load(distances, i, j)
             ratio = if_less(smallest, distance, smallest / distance, 1.0)
-            share = ratio if m == 2 else power(ratio, exponent)
+            if m == 2:
+                store(u, i, j, ratio)
+                store(w, i, j, ratio * ratio)
+                row_sum += ratio
+            else:
+                store(u, i, j, log2(ratio) * exponent)
+                store(w, i, j, ratio)
+        # The power is finished in a loop of its own: shorter chains overlap better.
+        for i in range(0 if m == 2 else len(distances)):
+            share = exp2(load(u, i, j))
             store(u, i, j, share)
-            store(w, i, j, share * ratio)  # share^m, without a second power
+            store(w, i, j, share * load(w, i, j))  # share^m, without a second power
             row_sum += share
         _normalize(j, row_sum, m, weights, u, w)
 

@@ -10,6 +10,7 @@ from fcm_engine.compute.lanes import (
     fill_narrow,
     load,
     load_narrow,
+    prefetch,
     store,
     total,
 )
@@ -23,6 +24,7 @@ def add_products(left: np.ndarray, right: np.ndarray, out: np.ndarray, lower: bo
     Blocks of 2 × 5 sums stay in registers. Blocks at an edge repeat their last line.
     """
     last_i, last_k = len(left) - 1, len(right) - 1
+    ahead, stride = right.size * 3 // 2, -(-5 * NARROW // (len(left) + len(left) % 2))
     for k in range(0, len(right), 5):
         k1, k2 = min(k + 1, last_k), min(k + 2, last_k)
         k3, k4 = min(k + 3, last_k), min(k + 4, last_k)
@@ -30,6 +32,8 @@ def add_products(left: np.ndarray, right: np.ndarray, out: np.ndarray, lower: bo
             i1 = min(i + 1, last_i)
             a0 = a1 = a2 = a3 = a4 = b0 = b1 = b2 = b3 = b4 = fill_narrow(0.0)
             for j in range(0, TILE, NARROW):
+                prefetch(right, ahead)
+                ahead += stride
                 a, b = load_narrow(left, i, j), load_narrow(left, i1, j)
                 x = load_narrow(right, k, j)
                 a0, b0 = a0 + a * x, b0 + b * x

@@ -1,0 +1,104 @@
+"""What users wait for: whole fits, sweeps, ten million rows, reading, and the command."""
+
+import multiprocessing
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import skfuzzy
+from timing import Result, against, blobs, seconds, spelled
+
+from fcm_engine import FCM, read_table, sweep
+
+_PANDAS_ROUND_TRIP = (
+    "import sys, pandas; pandas.read_csv(sys.argv[1]).to_csv(sys.argv[2], index=False)"
+)
+
+
+def _peer_run(table: np.ndarray, c: int, m: float, seed: int) -> tuple[float, float]:
+    """Seconds and final J, with the stop rule of scikit-fuzzy's own examples."""
+    start = time.perf_counter()
+    objectives = skfuzzy.cmeans(table.T, c, m, error=0.005, maxiter=1000, seed=seed)[4]
+    return time.perf_counter() - start, objectives[-1]
+
+
+def whole_fits() -> Iterator[Result]:
+    for rows, columns, c in (
+        (100_000, 10, 8),
+        (100_000, 2, 15),
+        (100_000, 50, 20),
+        (1_000_000, 10, 8),
+    ):
+        table, model = blobs(rows, columns, c, spacing=3 if columns > 2 else 15, seed=1), FCM(c)
+        ours = seconds(partial(model.fit, table), 3)
+        peer, objective = sorted(_peer_run(table, c, model.m_, seed) for seed in range(3))[1]
+        time.sleep(0.3)
+        result = against(
+            f"Default fit, {rows:,} × {columns}, c = {c}", ours, {"scikit-fuzzy": peer}, 10
+        )
+        ratio = model.objective_ / objective
+        measured = f"{result.measured}, J {ratio:.4f} of the peer's"
+        yield Result(result.work, measured, result.goal, result.is_met and ratio <= 1 + 1e-9)
+
+
+def sweeps() -> Iterator[Result]:
+    table = blobs(100_000, 10, 5, seed=2)
+    ours = seconds(lambda: sweep(FCM(), table).scores, 3)
+    m = sweep(FCM(), table, [2]).recommended_run.m
+    peer = sum(_peer_run(table, c, m, 0)[0] for c in range(2, 11))
+    yield against("Sweep of c = 2..10, all indices, 100,000 × 10", ours, {"scikit-fuzzy": peer}, 10)
+
+
+def _fit_alone(rows: int) -> tuple[float, float]:
+    """Seconds, and the process's peak memory over that of the input and the memberships."""
+    table = blobs(rows, 10, 8, seed=1)
+    FCM(8).fit(table[:20_000])
+    duration = seconds(lambda: FCM(8).fit(table), 3)
+    unit = 1 if sys.platform == "darwin" else 1024
+    return duration, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / (8 * rows * 18)
+
+
+def ten_million() -> Iterator[Result]:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+        (small, _), (large, memory) = process.map(_fit_alone, (1_000_000, 10_000_000))
+    times = f"{large / small:5.1f}× ({spelled(large)}; {spelled(small)})"
+    yield Result("Fit of 10,000,000 × 10 over 1,000,000 × 10", times, "≤ 12×", large <= 12 * small)
+    yield Result(
+        "Its peak memory over input plus memberships", f"{memory:5.2f}×", "≤ 2×", memory <= 2
+    )
+
+
+def files() -> Iterator[Result]:
+    with tempfile.TemporaryDirectory() as folder:
+        path, out = Path(folder, "table.csv"), Path(folder, "out")
+        frame = pd.DataFrame(blobs(1_000_000, 10, 8).round(6), columns=list("abcdefghij"))
+        labelled = frame.assign(
+            id=range(len(frame)), site=np.where(frame["a"] > 0, "north", "south")
+        )
+        for name, content in ((", with an id and a text column", labelled), ("", frame)):
+            content.to_csv(path, index=False)
+            ours, peer = (seconds(partial(read, path), 5) for read in (read_table, pd.read_csv))
+            yield against(f"Reading 1,000,000 × 10{name}", ours, {"pandas": peer}, 1 / 1.5)
+
+        def run(*arguments: object) -> float:
+            command = [sys.executable, *map(str, arguments)]
+            return seconds(partial(subprocess.run, command, check=True, capture_output=True), 2)
+
+        peer = run("-c", _PANDAS_ROUND_TRIP, path, Path(folder, "copy.csv"))
+        ours = run("-m", "fcm_engine.cli", "run", path, "-c", 8, "--out", out)
+        yield against(
+            "fcm run, 1,000,000 × 10, file to files", ours, {"read_csv + to_csv": peer}, 1
+        )
+
+
+def results() -> Iterator[Result]:
+    for part in (whole_fits, sweeps, ten_million, files):
+        yield from part()
