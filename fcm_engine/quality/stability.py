@@ -5,7 +5,7 @@ from itertools import count
 
 import numpy as np
 
-from fcm_engine.compute.pool import parallel_map, spans
+from fcm_engine.compute.pool import parallel_map, spans, stopped_by
 from fcm_engine.fitting import pose, solve
 from fcm_engine.methods.partition import NOISE
 from fcm_engine.monitor import Monitor
@@ -73,7 +73,9 @@ def stability(run: Run, resamples: int = RESAMPLES, monitor: Monitor | None = No
 
     scores, kept = [], np.zeros(n)
     for batch in spans(resamples, 16):  # in batches, to bound the per-row arrays held at once
-        for jaccard, same in parallel_map(refit, range(resamples)[batch]):
+        with stopped_by(monitor):
+            refits = parallel_map(refit, range(resamples)[batch])
+        for jaccard, same in refits:
             scores.append(jaccard)
             kept += same
     return Stability(np.array(scores), kept / resamples, size)

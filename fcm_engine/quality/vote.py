@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from fcm_engine.methods.separation import APART
+from fcm_engine.methods.separation import APART, PIECES
 from fcm_engine.quality.indices import Best, Curves, Index, indices_for
 from fcm_engine.run import Run
 from fcm_engine.wording import Text
@@ -21,7 +21,7 @@ class Verdict:
     recommended: int
     runner_up: int | None
     voters: tuple[str, ...]
-    overruled: bool = False  # the vote went to the runner-up, which joins clusters that lie apart
+    overruled: bool = False  # the vote went to the runner-up; the gaps between clusters did not
 
     @property
     def agreeing(self) -> int:
@@ -56,8 +56,8 @@ class Verdict:
         if self.overruled:
             remarks.append(
                 Text(
-                    "The vote goes to c = {voted}, but that joins clusters which lie clearly "
-                    "apart at c = {c}.",
+                    "The vote goes to c = {voted}, but c = {c} is the most clusters that all "
+                    "lie clearly apart.",
                     voted=self.runner_up,
                     c=self.recommended,
                 )
@@ -95,10 +95,10 @@ def judge(runs: Sequence[Run], alpha: float, penalty: float | str) -> Verdict:
     order = sorted(
         c[eligible].tolist(), key=lambda k: (-votes[k], sum(ranks[key][k] for key in voters), k)
     )
-    # Every voter favors joining two near clusters when the others are far away.
-    finest = max([order[0], *c[eligible & (values["least_gap"] > APART)].tolist()])
-    if overruled := finest != order[0]:
-        order.insert(0, finest)
+    gaps = dict(zip(c[eligible].tolist(), values["least_gap"][eligible], strict=True))
+    chosen = _held_against_gaps(order[0], gaps, is_unanimous=len(votes) == 1)
+    if overruled := chosen != order[0]:
+        order.insert(0, chosen)
     return Verdict(
         scores=pd.DataFrame(scores, index=pd.Index(c, name="c")),
         picks=picks,
@@ -108,6 +108,16 @@ def judge(runs: Sequence[Run], alpha: float, penalty: float | str) -> Verdict:
         voters=voters,
         overruled=overruled,
     )
+
+
+def _held_against_gaps(voted: int, gaps: Mapping[int, float], is_unanimous: bool) -> int:
+    """The finest c whose clusters all lie apart, where the vote has plainly missed it.
+
+    Every voter favors joining two near clusters when the others are far away. Columns of mere
+    noise mislead some of them into cutting a cluster up.
+    """
+    finest = max((c for c, gap in gaps.items() if gap > APART), default=voted)
+    return finest if finest > voted or (gaps[voted] < PIECES and not is_unanimous) else voted
 
 
 def _cost(index: Index, curve: np.ndarray) -> np.ndarray:

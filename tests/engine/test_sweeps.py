@@ -39,6 +39,12 @@ def test_near_clusters_beside_far_ones_are_not_joined(rng):
     assert "The vote goes to c = 3" in " ".join(map(str, verdict.remarks()))
 
 
+def test_columns_of_noise_do_not_cut_clusters_up():
+    points, _ = generated.around(np.random.default_rng(2), np.outer([0, 9], np.eye(6)[0]), 80)
+    verdict = sweep_table(generated.as_table(points), Settings(method="mfcm")).verdict
+    assert verdict.recommended == 2 and verdict.overruled
+
+
 @pytest.mark.parametrize(("draw", "expected"), [("normal", 2.647), ("uniform", 12**0.5)])
 def test_the_halves_of_one_cluster_do_not_lie_apart(rng, draw, expected):
     run = fitted(getattr(rng, draw)(size=3000), c=2)
