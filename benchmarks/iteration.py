@@ -46,13 +46,14 @@ def _fuzzy(rows: int, columns: int, c: int, m: float, goal: int) -> Result:
     table = blobs(rows, columns, c, spacing=0.7)  # overlapping, so that no peer converges early
     start = table[:c] + 0.1
 
-    def tribble(module: object) -> float:
-        fit = partial(module.fuzzy_c_means, table, c, m, initial_guess=start)
-        return per_iteration(lambda limit: fit(max_iter=limit).n_iter_, 5)
-
+    compiled = partial(cfcm.fuzzy_c_means, table, c, m, initial_guess=start)
+    plain = partial(numpy_fcm.fuzzy_c_means, table, c, m, initial_guess=start)
     peers = {
         "scikit-fuzzy": per_iteration(lambda k: skfuzzy.cmeans(table.T, c, m, 0, k, seed=0)[5], 5),
-        "tribble-clustering": min(tribble(cfcm), tribble(numpy_fcm)),
+        "tribble-clustering": min(
+            per_iteration(lambda k: compiled(max_iter=k)[2], 5),
+            per_iteration(lambda k: plain(max_iter=k).n_iter_, 5),
+        ),
     }
     ours = per_iteration(
         partial(_ours, partial(FCM, c, m=m, init=start, accelerate=False), table), 40

@@ -1,0 +1,47 @@
+"""The manual's `bash` and `python` blocks run, in the order of their page.
+
+Blocks marked `console` install or open things, or need a table that cannot ship.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+
+
+EXAMPLES = [(page, kind) for page in PAGES for kind in ("bash", "python") if blocks(page, kind)]
+
+
+@pytest.mark.parametrize(("page", "language"), EXAMPLES, ids=lambda part: Path(part).name)
+def test_examples_run(page, language, tmp_path):
+    shell = shutil.which("bash")
+    if language == "bash" and not shell:
+        pytest.skip("there is no bash here")
+    shutil.copytree(ROOT / "resources/samples", tmp_path / "resources/samples")
+    program = [shell, "-euo", "pipefail"] if language == "bash" else [sys.executable]
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    result = subprocess.run(
+        [*program, "-c", "\n".join(blocks(page, language))],
+        cwd=tmp_path,
+        env=os.environ | {"PATH": path},
+        capture_output=True,
+        text=True,
+    )
+    assert result.returncode == 0, result.stderr
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_and_pictures_exist(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
