@@ -31,8 +31,8 @@ class Request:
 class Job(QThread):
     swept = Signal(object, object)
 
-    def __init__(self, key: Hashable, request: Request) -> None:
-        super().__init__()
+    def __init__(self, key: Hashable, request: Request, parent: QObject) -> None:
+        super().__init__(parent)
         self.key, self.request = key, request
         self.progress: tuple[Text | None, int, int] = (request.activity, 0, 0)
         self.monitor = Monitor(on_progress=self._note_progress, on_sweep=self._pass_on)
@@ -74,6 +74,7 @@ class Jobs(QObject):
         super().__init__(parent)
         self._latest: dict[Hashable, Job] = {}
         self._running: list[Job] = []
+        self._is_shut_down = False
 
     @property
     def is_idle(self) -> bool:
@@ -86,8 +87,10 @@ class Jobs(QObject):
         return [job for job in self._latest.values() if job.request.activity]
 
     def start(self, key: Hashable, request: Request) -> None:
+        if self._is_shut_down:  # A result that was still on its way must start nothing.
+            return
         self.cancel(key)
-        job = self._latest[key] = Job(key, request)
+        job = self._latest[key] = Job(key, request, self)
         job.swept.connect(self._deliver_sweep)
         job.finished.connect(self._collect)
         self._running.append(job)
@@ -115,6 +118,7 @@ class Jobs(QObject):
 
     def shut_down(self) -> None:
         """A thread left running at exit would abort the process."""
+        self._is_shut_down = True
         for key, job in list(self._latest.items()):
             if not job.request.outlasts_window:
                 self.cancel(key)

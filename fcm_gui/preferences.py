@@ -4,14 +4,18 @@ import json
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QLocale, QSettings
+from PySide6.QtCore import QLocale, QSettings, QStandardPaths
 
 _RECENT_FILES = 8
 
 
+def data_folder() -> Path:
+    location = QStandardPaths.StandardLocation.GenericDataLocation
+    return Path(QStandardPaths.writableLocation(location), "fcm-workbench")
+
+
 def _store() -> QSettings:
-    ini, user = QSettings.Format.IniFormat, QSettings.Scope.UserScope
-    return QSettings(ini, user, "fcm-workbench", "window")
+    return QSettings(str(data_folder() / "window.ini"), QSettings.Format.IniFormat)
 
 
 def recall(name: str, default: Any) -> Any:

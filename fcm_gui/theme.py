@@ -51,6 +51,15 @@ QFrame[tone="error"], QLineEdit[invalid="true"] {{ background: {error}; }}
 """
 
 
+# Fusion outlines an empty box in a darker window color, which a dark window hides.
+_DARK_STYLE = """
+QCheckBox::indicator:unchecked, QAbstractItemView::indicator:unchecked,
+QRadioButton::indicator:unchecked {{ border: 1px solid {muted}; background: {paper};
+    width: 12px; height: 12px; }}
+QRadioButton::indicator:unchecked {{ border-radius: 7px; }}
+"""
+
+
 def current() -> Theme:
     return _current
 
@@ -76,4 +85,4 @@ def apply(app: QApplication, choice: str) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, one, QColor("#8b939e"))
     app.setStyle("Fusion")
     app.setPalette(palette)
-    app.setStyleSheet(_STYLE.format(**vars(_current)))
+    app.setStyleSheet((_STYLE + _DARK_STYLE * (_current is DARK)).format(**vars(_current)))

@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -28,3 +29,34 @@ def shared():
 def english():
     yield
     set_language("en")
+
+
+@pytest.fixture
+def launch(qapp, tmp_path, monkeypatch):
+    """Opens windows whose preferences and recovery copies stay in the test's folder.
+
+    pytest-qt fails the test on any exception in a slot or a paint.
+    """
+    from tests.driver import Driver, keep_files_in
+
+    keep_files_in(tmp_path / "home", monkeypatch.setattr)
+    monkeypatch.chdir(tmp_path)
+    drivers = []
+
+    def launch():
+        drivers.append(Driver.launch())
+        return drivers[-1]
+
+    gc.collect(0)
+    gc.disable()  # As in the program: a widget freed on a worker would crash Qt.
+    yield launch
+    faults = [fault for driver in drivers for fault in driver.dispose()]
+    drivers.clear()
+    gc.collect(0)
+    gc.enable()
+    assert not faults
+
+
+@pytest.fixture
+def user(launch):
+    return launch()

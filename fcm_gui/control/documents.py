@@ -32,6 +32,8 @@ class Documents(QObject):
         super().__init__(window)
         self._window, self._session, self._fits = window, session, fits
         self._refused: tuple[Source, Text] | None = None
+        self._is_asking = False
+        self._waiting: Callable[[], None] | None = None
         self.recovery = Recovery(session)
 
     @property
@@ -145,16 +147,30 @@ class Documents(QObject):
 
     def after_saving(self, proceed: Callable[[], None]) -> None:
         """Proceeds at once, or once unsaved work has been saved or given up."""
+        if self._is_asking:  # A file has opened meanwhile; the answer must meet the same work.
+            self._waiting = proceed
+            return
         if not self._session.has_unsaved_work:
             proceed()
             return
+
+        def go_on() -> None:
+            waiting, self._waiting = self._waiting, None
+            proceed()
+            if waiting:
+                waiting()
+
         answers = QMessageBox.StandardButton
         question = tr("The work on this table is not saved. Save it as a project?")
-        answer = ask(self._window, question, answers.Save, answers.Discard, answers.Cancel)
-        if answer == answers.Save:
-            self.save(then=proceed)
-        elif answer == answers.Discard:
-            proceed()
+        self._is_asking, self._waiting = True, None
+        try:
+            answer = ask(self._window, question, answers.Save, answers.Discard, answers.Cancel)
+            if answer == answers.Save:
+                self.save(then=go_on)
+        finally:
+            self._is_asking = False
+        if answer == answers.Discard:
+            go_on()
 
     def _load(self, work: Work, done: Callable[[Any], None], source: Source | None = None) -> None:
         def refuse(text: Text) -> None:

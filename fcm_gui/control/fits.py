@@ -18,6 +18,7 @@ from fcm_engine.run import Run
 from fcm_engine.settings import Settings
 from fcm_engine.sweeps import Sweep, run_sweep
 from fcm_engine.wording import Text
+from fcm_gui.control.outlook import Outlook
 from fcm_gui.jobs import Request
 from fcm_gui.state import draft
 from fcm_gui.state.coordinates import Coordinates
@@ -34,6 +35,7 @@ class Fits(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session, self._jobs = session, session.jobs
+        self.outlook = Outlook(session)
         self._feed = LiveFeed()
         self._growing: Sweep | None = None
         self._timer = QTimer(self, interval=_LIVE_INTERVAL)

@@ -5,10 +5,11 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer, Signal
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from fcm_engine.monitor import Monitor
 from fcm_engine.wording import Text
+from fcm_gui import preferences
 from fcm_gui.jobs import Request
 from fcm_gui.state.session import Session
 
@@ -28,8 +29,7 @@ class Recovery(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
-        location = QStandardPaths.StandardLocation.GenericDataLocation
-        folder = Path(QStandardPaths.writableLocation(location), "fcm-workbench", "recovery")
+        folder = preferences.data_folder() / "recovery"
         self.path = folder / f"{uuid.uuid4().hex}.fcmw"
         self.orphans: dict[Path, str] = {}  # copies whose window is gone, with their times
         self._lock = _lock_of(self.path)

@@ -14,6 +14,7 @@ from fcm_gui.widgets import check_box, column, row
 
 _BY_HAND = 12  # rows; so small a table is there to be checked by hand
 _LISTED = 50
+_LEAD_IN = "#c77c02"
 
 
 class ConvergencePage(Page):
@@ -58,6 +59,8 @@ class ConvergencePage(Page):
         else:
             self._curve(plots[1], film, "shift", self.log_shift.isChecked())
             plots[1].set_labels(tr("Center shift"), x=tr("Step"))
+        has_lead_in = film.is_lead_in(film.frames[0].model.scheme)
+        self.figure.key.explain([(tr("Finding a start: another J"), _LEAD_IN)] * has_lead_in)
 
     def _curve(self, plot: Plot, film: Film, measure: str, logarithmic: bool) -> None:
         values = np.array([getattr(frame.step, measure) for frame in film.frames])
@@ -67,7 +70,7 @@ class ConvergencePage(Page):
             return np.log10(np.where(numbers > 0, numbers, np.nan)) if logarithmic else numbers
 
         shapes: list[Shape] = []
-        for attempt in film.others:
+        for attempt in (other for other in film.others if not film.is_lead_in(other.scheme)):
             steps = attempt.steps[:: len(attempt.steps) // 50 + 1]
             faint = scaled(np.array([getattr(step, measure) for step in steps]))
             shapes.append(Lines([step.iteration for step in steps], faint, "muted", 1, 0.28))
@@ -75,10 +78,14 @@ class ConvergencePage(Page):
         x = np.arange(len(values), dtype=float)
         jumps = np.flatnonzero(np.diff([frame.attempt for frame in film.frames])) + 1
         gapped_x, gapped = np.insert(x, jumps, np.nan), np.insert(values, jumps, np.nan)
-        shapes.append(Lines(gapped_x, gapped, "accent", 1.2, 0.35))
-        shapes.append(
-            Lines(np.where(gapped_x <= position, gapped_x, np.nan), gapped, "accent", 2.4)
-        )
+        lead_in = sum(film.is_lead_in(frame.model.scheme) for frame in film.frames)
+        for color, part in ((_LEAD_IN, gapped_x < lead_in), ("accent", gapped_x >= lead_in)):
+            shapes += [
+                Lines(np.where(part, gapped_x, np.nan), gapped, color, 1.2, 0.35),
+                Lines(
+                    np.where(part & (gapped_x <= position), gapped_x, np.nan), gapped, color, 2.4
+                ),
+            ]
         shapes += [Rule(x=jump - 0.5) for jump in jumps]
         plot.y_axis.setLogMode(logarithmic)
         plot.frame((0, max(len(values) - 1, 1)), extent(values), pad=0.06)

@@ -35,8 +35,9 @@ class HowManyPage(Page):
         self._line_runs: list[Run | None] = []
         self._accuracies: dict[Run, float | None] = {}
         self._table_measured: Table | None = None
-        self.headline, self.remarks = label(look="headline"), label(wrap=True)
-        self.view = Chooser(self.invalidate, tr("View"), letters=11)
+        self.headline, self.remarks = label(look="headline", wrap=True), label(wrap=True)
+        self.view = Chooser(self.invalidate, tr("View"))
+        self.view.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
         self.form = OptionForm(Plan, ("alpha", "penalty"), session.change_plan, session.show_alert)
         self.form.setFixedWidth(170)
         self.try_range = button(tr("Try a range of c"), partial(fits.run_with, sweeping=True))
@@ -45,7 +46,7 @@ class HowManyPage(Page):
         self.table = Grid(tr("Validity"), widest=600)
         self.table.clicked.connect(self._click)
         self._left_out = label(look="muted", wrap=True)
-        top = row(self.headline, None, self.view, self.form, self.try_range)
+        top = row((self.headline, 1), self.view, self.form, self.try_range)
         parts = split(Qt.Orientation.Vertical, (self._scrolled, 3), (self.table, 2))
         self.set_content(column(top, self.remarks, (parts, 1), self._left_out, margin=6, spacing=3))
 

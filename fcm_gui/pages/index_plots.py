@@ -17,6 +17,7 @@ from fcm_gui.plots.matrix import draw_matrix
 from fcm_gui.plots.parts import Scale
 from fcm_gui.plots.plot import OVERLAY, Plot, extent
 from fcm_gui.plots.shapes import Dots, Lines, Rule, Shape
+from fcm_gui.tables.grid import spelled
 from fcm_gui.widgets import tooltip
 
 _COLUMNS = 3
@@ -140,7 +141,7 @@ class IndexPlots(Figure):
         colors = colormaps.colored((merit - low) / (high - low), colormaps.sequential())
         by_m = len(sweep.plan.methods) < 2
         names = [
-            f"m {s.settings.m:.3g}"
+            f"m {spelled(s.settings.m, 5)}"
             if by_m and s.runs and s.settings.definition.is_fuzzy
             else s.title
             for s in having

@@ -119,12 +119,15 @@ class LazyTabs(QTabWidget):
     def current_key(self) -> str:
         return list(self._makers)[self.currentIndex()]
 
+    def index_of(self, key: str) -> int:
+        return list(self._makers).index(key)
+
     def open(self, key: str) -> Any:
-        self.setCurrentIndex(list(self._makers).index(key))
+        self.setCurrentIndex(self.index_of(key))
         return self._build_current()
 
     def offer(self, key: str, visible: bool) -> None:
-        index = list(self._makers).index(key)
+        index = self.index_of(key)
         if self.isTabVisible(index) != visible:
             self.setTabVisible(index, visible)
 

@@ -119,6 +119,7 @@ class ProfilesPage(Page):
             plot.frame((-margin, len(features) - 1 + margin), profiles.limits, pad=0.01)
             plot.draw(profiles.shapes[i])
         self.figure.key.explain(Scale(tr("Membership"), colormaps.strength()))
+        self.figure.even_out()
         notes = [tr("Scaled values. Click a panel to select its cluster's rows, or its core rows.")]
         notes += [tr("Large clusters show an even sample of their rows.")] * profiles.is_sampled
         self._note.setText(" ".join(notes))

@@ -44,12 +44,14 @@ class ScatterPage(Page):
         self.outlines = check_box(tr("Ellipses and contours"), self.invalidate, checked=True)
         tip = tr("Ellipses at two standard deviations; contours at memberships 0.6, 0.75 and 0.9.")
         self.outlines.setToolTip(tooltip(tip))
+        self.far_rows = check_box(tr("Far rows"), self.invalidate)
+        self.far_rows.hide()
         self._loadings = label(look="muted", wrap=True)
         self._loadings.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         choosers = row(
             *(label("x"), self.across, label("y"), self.up, label(tr("Color")), self.coloring)
         )
-        switches = row(self.pairs, self.outlines, None, spacing=14)
+        switches = row(self.pairs, self.outlines, self.far_rows, None, spacing=10)
         self.set_content(column(choosers, switches, (self.figure, 1), self._loadings, spacing=4))
 
     def _new_plot(self) -> Plot:
@@ -85,6 +87,7 @@ class ScatterPage(Page):
             coloring=self.coloring.value,
             pairs=_matrix_pairs(coordinates, pair[0]) if is_matrix else [pair],
             outlines=self.outlines.isChecked(),
+            with_far_rows=self.far_rows.isChecked(),
         )
         self.compute(lambda _: scene.panels(), self._draw)
 
@@ -115,7 +118,12 @@ class ScatterPage(Page):
             plot.draw(panel.overlay, OVERLAY)
         for plot in self._clouds.keys() - self._panels.keys():
             self._clouds[plot].show(None)
+        has_far_rows = any(panel.has_far_rows for panel in panels)
+        self.far_rows.setVisible(has_far_rows)
+        if has_far_rows and not self.far_rows.isChecked() and side == 1:
+            self.figure.plot.set_labels(tr("Some far rows lie outside the view"), *panels[0].labels)
         self.figure.key.explain(paint.key)
+        self.figure.even_out()
 
     def _drag(self, plot: Plot, drag: Drag) -> None:
         """With two features, a drag that starts on a center moves it and restarts the fit."""

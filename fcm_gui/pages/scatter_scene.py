@@ -10,8 +10,8 @@ from fcm_engine.project import Annotations
 from fcm_gui.pages.coloring import Coloring, Paint, paint_rows
 from fcm_gui.plots.cloud import Points
 from fcm_gui.plots.plot import extent
-from fcm_gui.plots.shapes import Dots, Lines, Shape, Words, broken
-from fcm_gui.state.coordinates import Axis, Coordinates
+from fcm_gui.plots.shapes import Border, Dots, Lines, Shape, Words, broken
+from fcm_gui.state.coordinates import Axis, Coordinates, Limits
 from fcm_gui.state.playback import Film
 from fcm_gui.state.shown import Shown
 
@@ -27,9 +27,10 @@ class Panel:
     axes: tuple[Axis, Axis]
     points: Points
     overlay: list[Shape]
-    bounds: tuple[tuple[float, float], tuple[float, float]]
+    bounds: tuple[Limits, Limits]
     labels: tuple[str, str]
     centers: np.ndarray  # (c, 2)
+    has_far_rows: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +43,7 @@ class Scene:
     coloring: Coloring
     pairs: list[tuple[Axis, Axis]]
     outlines: bool  # ellipses, or with two features contours too
+    with_far_rows: bool
 
     def panels(self) -> tuple[list[Panel], Paint]:
         coordinates, model = self.film.coordinates, self.film.frames[self.position].model
@@ -70,17 +72,20 @@ class Scene:
     ) -> Panel:
         coordinates, model = self.film.coordinates, self.film.frames[self.position].model
         x, y = place(coordinates, pair, matrix, rows)
-        bounds = bounds_of(coordinates, pair)
+        whole, near = (
+            bounds_of(coordinates, pair),
+            bounds_of(coordinates, pair, self.film.frames[-1].model.centers),
+        )
+        bounds = whole if self.with_far_rows else near
         centers = np.transpose(place(coordinates, pair, model.centers))
         overlay: list[Shape] = []
         if self.outlines and pair[0] != pair[1]:
             overlay += self._contours(model, pair, bounds) + self._ellipses(model, pair, centers)
-        if len(self.pairs) == 1:
-            overlay += self._trails(pair)
+        overlay += self._trails(pair) if len(self.pairs) == 1 else [Border()]
         overlay += center_marks(centers, self.annotations, is_small=len(self.pairs) > 1)
         labels = coordinates.name(pair[0]), "" if pair[0] == pair[1] else coordinates.name(pair[1])
         points = Points(x, y, paint.rgba, rows, selected, paint.marked)
-        return Panel(pair, points, overlay, bounds, labels, centers)
+        return Panel(pair, points, overlay, bounds, labels, centers, near != whole)
 
     def _trails(self, pair: tuple[Axis, Axis]) -> list[Shape]:
         coordinates, frames = self.film.coordinates, self.film.frames[: self.position + 1]
@@ -115,7 +120,7 @@ class Scene:
         return [Lines(x, y, self.annotations.color(i), 1.6) for i, (x, y) in enumerate(outlines)]
 
     def _contours(
-        self, model: Model, pair: tuple[Axis, Axis], bounds: tuple[tuple[float, float], ...]
+        self, model: Model, pair: tuple[Axis, Axis], bounds: tuple[Limits, Limits]
     ) -> list[Shape]:
         coordinates = self.film.coordinates
         if coordinates.columns != 2 or not self.film.settings.definition.is_fuzzy:
@@ -150,10 +155,19 @@ def place(
 
 
 def bounds_of(
-    coordinates: Coordinates, pair: tuple[Axis, Axis]
-) -> tuple[tuple[float, float], tuple[float, float]]:
-    up = (-1.0, 1.0) if pair[0] == pair[1] else extent(coordinates.limits(pair[1]))
-    return extent(coordinates.limits(pair[0])), up
+    coordinates: Coordinates, pair: tuple[Axis, Axis], centers: np.ndarray | None = None
+) -> tuple[Limits, Limits]:
+    """Given centers, far rows are left out of view, unless a center lies among them."""
+
+    def along(axis: Axis) -> Limits:
+        if centers is not None:
+            low, high = coordinates.limits(axis, with_far_rows=False)
+            places = coordinates.values(centers, axis)
+            if low <= places.min() and places.max() <= high:
+                return extent((low, high))
+        return extent(coordinates.limits(axis))
+
+    return along(pair[0]), (-1.0, 1.0) if pair[0] == pair[1] else along(pair[1])
 
 
 def center_marks(centers: np.ndarray, annotations: Annotations, is_small: bool) -> list[Shape]:

@@ -29,7 +29,7 @@ class StabilityPage(Page):
         self.figure = Figure(tr("Stability"))
         self.figure.plot.set_labels(x=tr("Cluster"), y=tr("Jaccard score"))
         self.table = Grid(tr("Stability"), stretched=2)
-        self._results = boxed(column((self.figure, 3), (self.table, 2)))
+        self._results = boxed(column((self.figure, 1), self.table))
         top = row((self._about, 1), self.check, self.select)
         self.set_content(column(top, (self._results, 100), None, margin=6))
 
@@ -59,11 +59,14 @@ class StabilityPage(Page):
             color, name = annotations.color(i), annotations.name(i)
             shapes += [box(i - 0.35, 0, i + 0.35, score, color, 0.35)]
             shapes += [Dots(i + offsets, result.jaccard[:, i], color, 4)]
-            lines.append([Cell(name, swatch=color), round(score, 2), str(result.sentence(i, name))])
+            lines.append(
+                [Cell(name, swatch=color), Cell(f"{score:.2f}"), str(result.sentence(i, name))]
+            )
         self.figure.plot.x_axis.show_as(short_names(annotations, range(len(lines))))
         self.figure.plot.frame((-0.5, len(lines) - 0.5), (0, 1), pad=0.03)
         self.figure.plot.draw(shapes)
         self.table.fill([tr("Cluster"), tr("Jaccard score"), tr("Meaning")], lines)
+        self.table.fit_height(most_lines=8)
 
     def _select_unsettled(self) -> None:
         if (shown := self.session.shown) and (result := self.session.annotations.stability):

@@ -42,7 +42,8 @@ class Legend(QWidget):
         self.threshold.setAccessibleName(tr("Core rows from"))
         self.threshold.setKeyboardTracking(False)
         self.threshold.valueChanged.connect(self._move_threshold)
-        buttons = row(button(tr("Rename"), self.rename), button(tr("Color…"), self.recolor))
+        self.rename_button = button(tr("Rename"), self.rename)
+        buttons = row(self.rename_button, button(tr("Color…"), self.recolor))
         heading = label(tr("Clusters"), "heading")
         self.setLayout(
             column(heading, self.tree, buttons, row(self.cores, self.threshold), spacing=4)
@@ -83,10 +84,10 @@ class Legend(QWidget):
     def recolor(self) -> None:
         if not (item := self._current()):
             return
-        cluster, annotations = _cluster_of(item), self._session.annotations
-        color = QColorDialog.getColor(QColor(annotations.color(cluster)), self)
-        if color.isValid():
-            self._session.annotate(colors={**annotations.colors, cluster: color.name()})
+        session, cluster, shown = self._session, _cluster_of(item), self._session.shown
+        color = QColorDialog.getColor(QColor(session.annotations.color(cluster)), self.window())
+        if color.isValid() and session.shown is shown:  # A run can end while the dialog is open.
+            session.annotate(colors={**session.annotations.colors, cluster: color.name()})
 
     def _current(self) -> QTreeWidgetItem | None:
         item = self.tree.currentItem() or self.tree.topLevelItem(0)

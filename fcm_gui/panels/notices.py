@@ -45,11 +45,15 @@ class NoticeBar(QWidget):
             signal.connect(self.refresh)
         documents.opened.connect(self._forget)
         documents.recovery.changed.connect(self.refresh)
+        fits.outlook.changed.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
-        messages = [m for m in self._collect() if m.text not in self._dismissed]
-        messages.sort(key=lambda message: ("error", "warning", "info").index(message.tone))
+        tones, gravest = ("error", "warning", "info"), dict[str, Message]()
+        for message in sorted(self._collect(), key=lambda message: tones.index(message.tone)):
+            if message.tone == "error" or message.text not in self._dismissed:
+                gravest.setdefault(message.text, message)
+        messages = list(gravest.values())
         if messages != self.messages:
             self.messages = messages
             self._rebuild()
@@ -71,7 +75,7 @@ class NoticeBar(QWidget):
         if project := session.project:
             messages += self._about_result(project)
             messages += [Message("info", str(session.guide))] if session.guide else []
-            notices = (*(project.shown.notices if project.shown else ()), *project.table.notices)
+            notices = (project.shown or self._fits.outlook).notices + project.table.notices
             messages += [self._of_notice(n) for n in notices if n.kind != "silhouette_sample"]
         return messages
 
@@ -101,6 +105,8 @@ class NoticeBar(QWidget):
             self._documents.read_again(remedy.changes)
         elif remedy.changes == {"m": "auto"}:  # A sweep would keep its first m again.
             self._fits.refit_shown(**remedy.changes)
+        elif self._session.shown is None:
+            self._session.change_settings(**remedy.changes)
         else:
             self._fits.run_with(**remedy.changes)
 

@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
     QCheckBox,
     QComboBox,
     QFormLayout,
@@ -34,6 +35,12 @@ from fcm_engine.wording import Text, tr
 from fcm_gui.widgets import Chooser, label, tooltip
 
 _LONGEST_SHOWN = 2000
+# Values on offer in a list, for those who would rather not type.
+_USUAL = {
+    "m": ("1.1", "1.3", "1.5", "2", "2.5", "3"),
+    "cs": ("2..6", "2..10", "2..15", "2..20", "2..30"),
+    "ms": ("1.3,1.6,2", "1.5,2,2.5,3"),
+}
 
 
 def worded(option: Option, value: Any) -> str:
@@ -115,9 +122,35 @@ class _Suggestions(QComboBox):
         event.ignore()
 
 
+class _Stepper(QAbstractSpinBox):
+    """Arrows for a whole number. What is typed is checked like any other option."""
+
+    def __init__(self, line: QLineEdit, kind: Number, stepped: Callable[[], None]) -> None:
+        super().__init__()
+        self._kind, self._stepped = kind, stepped
+        self.setLineEdit(line)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.editingFinished.connect(stepped)
+
+    def stepEnabled(self) -> QAbstractSpinBox.StepEnabledFlag:
+        return self.StepEnabledFlag.StepUpEnabled | self.StepEnabledFlag.StepDownEnabled
+
+    def stepBy(self, steps: int) -> None:
+        number = int(self.text()[:12]) + steps if self.text().isdecimal() else self._kind.low
+        self.lineEdit().setText(f"{min(max(number, self._kind.low), self._kind.high):.0f}")
+        self._stepped()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
 class TypedEditor(Editor):
     def __init__(
-        self, option: Option, changed: Callable[[Any], None], refused: Callable[[Text], None]
+        self,
+        option: Option,
+        changed: Callable[[Any], None],
+        refused: Callable[[Text], None],
+        usual: Sequence[str] = (),
     ) -> None:
         super().__init__(option, changed)
         words = option.kind.words if isinstance(option.kind, Number) else {}
@@ -125,12 +158,14 @@ class TypedEditor(Editor):
         self._shown: str | None = None
         self._refused = refused
         self.widget = self.line = QLineEdit()
-        if words:
+        if isinstance(option.kind, Number) and option.kind.whole:
+            self.widget = _Stepper(self.line, option.kind, self._confirm)
+        elif words or usual:
             self.widget = box = _Suggestions(editable=True)
             box.setLineEdit(self.line)
             box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
             box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-            box.addItems([str(text) for text in words.values()])
+            box.addItems([*map(str, words.values()), *usual])
             box.setCompleter(None)  # type: ignore[arg-type]
             box.activated.connect(self._confirm)
         self.widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -181,8 +216,12 @@ class TypedEditor(Editor):
 
 
 def editor_for(
-    option: Option, changed: Callable[[Any], None], refused: Callable[[Text], None]
+    declared: type[Declared],
+    name: str,
+    changed: Callable[[Any], None],
+    refused: Callable[[Text], None],
 ) -> Editor:
+    option = options_of(declared)[name]
     kind = option.kind
     editor: Editor
     if isinstance(kind, Flag):
@@ -192,7 +231,7 @@ def editor_for(
     elif isinstance(kind, ListOf) and isinstance(kind.item, Choice):
         editor = SeveralEditor(option, changed, kind.item)
     else:
-        editor = TypedEditor(option, changed, refused)
+        editor = TypedEditor(option, changed, refused, _USUAL.get(name, ()))
     editor.widget.setAccessibleName(str(option.label))
     editor.widget.setToolTip(tooltip(option.help))
     return editor
@@ -216,7 +255,7 @@ class OptionForm(QWidget):
         self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         for name in names:
             option = options_of(declared)[name]
-            editor = editor_for(option, partial(_as_keyword, changed, name), refused)
+            editor = editor_for(declared, name, partial(_as_keyword, changed, name), refused)
             self.editors[name] = editor
             if isinstance(editor, FlagEditor):
                 self._form.addRow(editor.widget)
@@ -225,6 +264,8 @@ class OptionForm(QWidget):
             title.setToolTip(tooltip(option.help))
             if label_width:
                 title.setFixedWidth(label_width)
+                # A form makes no room for a label's second line by itself.
+                title.setMinimumHeight(title.heightForWidth(label_width))
             self._form.addRow(title, editor.widget)
 
     def show_values(

@@ -6,6 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import (
+    QFrame,
     QListWidget,
     QListWidgetItem,
     QRadioButton,
@@ -22,9 +23,10 @@ from fcm_engine.settings import TEXTBOOK, Settings
 from fcm_engine.wording import tr
 from fcm_gui.panels.option_form import OptionForm, editor_for
 from fcm_gui.state.session import Session
+from fcm_gui.tables.grid import spelled
 from fcm_gui.widgets import Chooser, Scrolled, boxed, button, column, label, row, tool_button
 
-_LABELS = 84  # pixels
+_LABELS = 86  # pixels
 _ELSEWHERE = ("columns", "log", "column_weights", "c", "scale", "missing", "method", "m")
 _METHODS_OWN = tuple(
     name
@@ -93,9 +95,7 @@ class SettingsPanel(QWidget):
         form = partial(OptionForm, Settings, changed=change, refused=refuse, label_width=_LABELS)
         self.features, self._count = FeatureList(session), label(look="heading")
         self.preparation = form(("scale", "missing"))
-        self.method = editor_for(
-            options_of(Settings)["method"], lambda key: change(method=key), refuse
-        )
+        self.method = editor_for(Settings, "method", lambda key: change(method=key), refuse)
         self._help, self._scale_note = (
             label(look="muted", wrap=True),
             label(look="muted", wrap=True),
@@ -103,11 +103,18 @@ class SettingsPanel(QWidget):
         self.parameters, self.advanced = form(("m", *_METHODS_OWN)), form(_ADVANCED)
         self.compared = OptionForm(Plan, ("ms", "methods"), self._compare, refuse, _LABELS)
 
+        self._override_text, self._override = label(wrap=True), QFrame()
+        self._override.setProperty("tone", "info")
+        undo = partial(session.change_plan, ms=(), methods=())
+        self._override.setLayout(
+            row((self._override_text, 1), tool_button("×", undo, tr("Stop comparing")), margin=4)
+        )
+
         self.try_range, self.fixed = QRadioButton(tr("Try a range")), QRadioButton(tr("Exactly"))
         self.try_range.clicked.connect(lambda: change(sweeping=True))
         self.fixed.clicked.connect(lambda: change(sweeping=False))
-        self.range = editor_for(options_of(Plan)["cs"], lambda cs: self._compare(cs=cs), refuse)
-        self.c = editor_for(options_of(Settings)["c"], lambda c: change(False, c=c), refuse)
+        self.range = editor_for(Plan, "cs", lambda cs: self._compare(cs=cs), refuse)
+        self.c = editor_for(Settings, "c", lambda c: change(False, c=c), refuse)
         for choice in (self.try_range, self.fixed):
             choice.setMinimumWidth(max(self.try_range.sizeHint().width(), _LABELS))
 
@@ -126,6 +133,7 @@ class SettingsPanel(QWidget):
             self.method.widget,
             self._help,
             self.parameters,
+            self._override,
             label(tr("Number of clusters"), "heading"),
             row(self.try_range, (self.range.widget, 1)),
             row(self.fixed, (self.c.widget, 1)),
@@ -170,6 +178,11 @@ class SettingsPanel(QWidget):
         self._scale_note.setText(tr("This method finds each column's scale itself."))
         self._scale_note.setVisible(method.standardizes)
         self._limit_scalings(method.standardizes)
+        compared = [METHODS[key].short_title for key in project.plan.methods]
+        if project.plan.ms:
+            compared.append(f"m = {', '.join(map(spelled, project.plan.ms))}")
+        self._override_text.setText(tr("Run compares instead: {names}", names=compared))
+        self._override.setVisible(project.sweeping and bool(compared))
 
     def _limit_scalings(self, standardizes: bool) -> None:
         """Row z-scores still matter to a method that scales the columns itself."""

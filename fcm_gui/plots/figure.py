@@ -78,6 +78,16 @@ class Figure(pg.GraphicsView):
             self._board.setGeometry(QRectF(self.rect()))
         return self.plots
 
+    def even_out(self) -> None:
+        """Gives every plot the same area, although only those at the edge have axes."""
+        columns = self._arrangement[1]
+        margins = [plot.margins() for plot in self.plots]
+        lines = margins[::columns]
+        width = (self.width() - sum(m.width() for m in margins[:columns])) / columns
+        height = (self.height() - sum(m.height() for m in lines)) / len(lines)
+        for plot, margin in zip(self.plots, margins, strict=True):
+            plot.setPreferredSize(margin + QSizeF(max(width, 30), max(height, 30)))
+
     def reset_zoom(self) -> None:
         for plot in self.plots:
             plot.reset_zoom()

@@ -161,5 +161,5 @@ class Key(pg.GraphicsWidget):
             if color:
                 painter.fillRect(QRectF(left, 4, 10, 10), QColor(color))
                 left += 14
-            write(name, min(170, width - left))
+            write(name, width - left if len(scale) == 1 else min(210, width - left))
             left += 6

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QApplication, QGraphicsGridLayout
 
@@ -168,6 +168,14 @@ class Plot(pg.GraphicsWidget):
         if self._bounds:
             x, y, pad = self._bounds
             self.view.setRange(xRange=x, yRange=y, padding=pad)
+
+    def margins(self) -> QSizeF:
+        """The room that labels and axes take."""
+        across, down = (self.y_label, self.y_axis), (self.title, self.x_axis, self.x_label)
+        return QSizeF(
+            sum(part.minimumWidth() for part in across if part.isVisible()),
+            sum(part.minimumHeight() for part in down if part.isVisible()),
+        )
 
     def pixel_size(self) -> np.ndarray:
         """The data units that one pixel spans, across and up."""

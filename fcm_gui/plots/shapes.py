@@ -86,6 +86,15 @@ class Rule:
         Lines(x, y, self.color, self.width, dashed=True).draw(canvas)
 
 
+class Border:
+    """Sets a plot off from its neighbours."""
+
+    def draw(self, canvas: Canvas) -> None:
+        outline = QPainterPath()
+        outline.addRect(canvas.area.adjusted(0.5, 0.5, -0.5, -0.5))
+        canvas.painter.strokePath(outline, QPen(canvas.color("line"), 1))
+
+
 @dataclass(frozen=True, eq=False)
 class Dots:
     x: Any

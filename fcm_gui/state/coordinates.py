@@ -12,8 +12,11 @@ from fcm_engine.wording import tr
 _COMPONENTS = 5
 _MOVING_CELLS = 400_000
 _MOVING_ROWS = 20_000
+_FENCE = 3  # spans of the middle rows, beyond which a row is far
+_SQUASHED = 3  # times the others' span that far rows must take to be left out of view
 
 Axis = tuple[str, int]  # ("column", k) or ("component", k)
+Limits = tuple[float, float]
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +26,7 @@ class Coordinates:
     prepared: Prepared
     projection: Projection
     moving_rows: np.ndarray  # the rows that are drawn while centers move
-    _limits: dict[Axis, tuple[float, float]] = field(default_factory=dict)
+    _limits: dict[Axis, tuple[Limits, Limits]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, prepared: Prepared) -> "Coordinates":
@@ -72,12 +75,19 @@ class Coordinates:
             points = np.where(np.isnan(points), self.projection.mean, points)
         return np.einsum("...k,k->...", points, direction) + shift
 
-    def limits(self, axis: Axis) -> tuple[float, float]:
+    def limits(self, axis: Axis, with_far_rows: bool = True) -> Limits:
         """Over all rows, so that the view stays still from the first frame to the last."""
         if axis not in self._limits:
             values = self.values(self.prepared.matrix, axis)
-            self._limits[axis] = np.fmin.reduce(values), np.fmax.reduce(values)
-        return self._limits[axis]
+            whole = near = np.fmin.reduce(values), np.fmax.reduce(values)
+            some = values[self.moving_rows]
+            if len(some := some[np.isfinite(some)]):
+                low, high = np.quantile(some, [0.1, 0.9])
+                fenced = values[np.abs(values - (low + high) / 2) <= (_FENCE + 0.5) * (high - low)]
+                if high > low and np.ptp(whole) > _SQUASHED * np.ptp(fenced):
+                    near = fenced.min(), fenced.max()
+            self._limits[axis] = near, whole
+        return self._limits[axis][with_far_rows]
 
     def points_at(self, across: Axis, up: Axis, places: np.ndarray) -> np.ndarray | None:
         """The prepared points at plot positions (k, 2), where two axes fix a point."""

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from fcm_engine.methods.history import Attempt, LiveStep, Stage, Step
 from fcm_engine.methods.model import Model
-from fcm_engine.methods.scheme import Prototypes
+from fcm_engine.methods.scheme import Prototypes, Scheme
 from fcm_engine.settings import Settings
 from fcm_gui.state.coordinates import Coordinates
 
@@ -58,6 +58,14 @@ class Film:
         frames.append(Frame(last, final.steps[-1], final.stage, len(attempts) - 1))
         others = tuple(attempt for attempt in attempts if not attempt.led_to_winner)
         return cls(settings, coordinates, tuple(frames), others)
+
+    def is_lead_in(self, scheme: Scheme) -> bool:
+        """Whether a stage only finds a start, with a simpler method that has another J."""
+
+        def kind(of: Scheme) -> tuple[object, ...]:
+            return of.shape, of.rule.membership, of.rule.noise, of.rule.typicality is None
+
+        return kind(scheme) != kind(self.frames[-1].model.scheme)
 
 
 class LiveFeed:

@@ -59,6 +59,8 @@ class _GridModel(QAbstractTableModel):
         header = self.headers[section]
         if role == Role.ToolTipRole:
             return tooltip(header.tip or header.value)
+        if role == Role.TextAlignmentRole and self.lines:
+            return self.data(self.index(0, section), role)
         return header.value if role == Role.DisplayRole else None
 
     def data(self, index: Position, role: int = 0) -> Any:
@@ -130,6 +132,10 @@ class Grid(CompactTable):
         if self._stretched is not None and self._stretched < len(headers):
             header.setSectionResizeMode(self._stretched, QHeaderView.ResizeMode.Stretch)
         self.verticalScrollBar().setValue(scrolled)
+
+    def fit_height(self, most_lines: int) -> None:
+        lines = min(len(self._cells.lines), most_lines) * self.verticalHeader().defaultSectionSize()
+        self.setFixedHeight(lines + self.horizontalHeader().sizeHint().height() + 4)
 
     def texts(self) -> list[list[str]]:
         cells = self._cells

@@ -1,0 +1,198 @@
+import threading
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from fcm_engine import FCM, sweeps
+from fcm_engine.samples import SAMPLES
+from fcm_gui.control import fits
+from fcm_gui.dialogs.paper import PaperDialog
+from fcm_gui.plots.plot import OVERLAY
+from fcm_gui.plots.shapes import Dots, Lines
+from tests.driver import shapes_of
+
+ENDLESS = {"init": "random", "tol": 0, "max_iter": 1_000_000}
+
+
+def start_endless_fit(user):
+    user.session.change_settings(False, **ENDLESS)
+    user.press("Ctrl+R", wait=False)
+    player = user.session.player
+    user.wait_until(lambda: player.film and player.film.is_live)
+
+
+def test_first_run_sweeps_and_lands_on_the_recommended_c(user, three_groups):
+    user.open(three_groups)
+    user.press("Ctrl+R")
+    assert [run.c for run in user.project.runs] == list(range(2, 11))
+    assert user.shown.run.c == 3 and "c = 3" in user.notices
+    assert user.window.workspace.tabs.current_key == "clusters"
+    user.click_at(user.tab("validity", "count").plots, 5, 0.2)
+    assert user.shown.run.c == 5
+    user.click_cell(user.tab("validity", "count").table, 0)
+    assert user.shown.run.c == 2
+
+
+def test_a_long_fit_streams_and_escape_stops_it(user):
+    user.open("iris")
+    start_endless_fit(user)
+    first = user.session.player.frame.step.iteration
+    user.wait_until(lambda: user.session.player.frame.step.iteration > first)
+    scatter = user.window.workspace.tabs.open("clusters").scatter
+    user.wait_until(lambda: shapes_of(scatter.figure.plot, Dots, OVERLAY))
+    assert user.panel.stop_button.isEnabled()
+    user.press("Esc")
+    assert not user.project.runs and user.session.player.film is None
+    assert not user.panel.stop_button.isEnabled()
+
+
+def test_closing_in_mid_run_leaves_no_thread(user):
+    user.open("iris")
+    start_endless_fit(user)
+    user.close()
+    assert not any(thread.isRunning() for thread in user.threads())
+
+
+def test_a_stopped_sweep_keeps_its_runs(user, monkeypatch):
+    stopped, solve = threading.Event(), sweeps.solve
+
+    def held_at_five(problem, settings, monitor):
+        if settings.c == 5:
+            stopped.wait(60)
+        return solve(problem, settings, monitor)
+
+    monkeypatch.setattr(sweeps, "solve", held_at_five)
+    user.open("iris")
+    user.press("Ctrl+R", wait=False)
+    user.wait_until(lambda: len(user.project.runs) == 3)
+    user.press("Esc", wait=False)
+    stopped.set()
+    user.settle()
+    assert [run.c for run in user.project.runs] == [2, 3, 4]
+    assert len(user.tab("validity", "count").table.texts()) == 3
+    user.press("Ctrl+Z")
+    assert not user.project.runs and user.shown is None
+
+
+def test_replay_moves_the_centers_and_the_heatmap(user):
+    user.open("six_points")
+    page, player = user.tab("clusters"), user.session.player
+
+    def centers():
+        marks = shapes_of(page.scatter.figure.plot, Dots, OVERLAY)
+        return [(float(dots.x), float(dots.y)) for dots in marks if dots.size == 13]
+
+    final = centers()
+    assert "71.469" in page.replay.caption.text()
+    user.click_at(page.convergence.figure, 0, 90)
+    assert player.position == 0 and np.allclose(centers(), [(3, 3), (4, 10)])
+    user.click(page.replay.forward)
+    assert player.position == 1 and centers() != final
+    heatmap = user.tab("memberships").heatmap.figure.plot
+    early = heatmap.shapes()[0].rgba
+    user.press("Ctrl+Space")
+    user.wait_until(lambda: player.position > 1)
+    user.press("Esc")
+    assert player.shows_result and not np.array_equal(heatmap.shapes()[0].rgba, early)
+
+
+def test_the_start_of_another_method_is_set_apart_in_the_j_plot(user):
+    user.open("iris")
+    user.run(3, method="noise")
+    figure = user.tab("clusters").convergence.figure
+    assert "another J" in figure.key.content[0][0]
+    for line in shapes_of(figure.plot, Lines):
+        if line.color == "accent":
+            assert (np.diff(line.y[np.isfinite(line.x)]) <= 1e-6).all()
+
+
+def test_window_command_and_python_agree(user, iris_file, tmp_path):
+    from fcm_engine.cli import main
+
+    user.open(iris_file)
+    user.run(3, scale="none")
+    user.answers.append(tmp_path / "window")
+    user.press("Ctrl+E")
+    main(["run", str(iris_file), "-c", "3", "--scale", "none", "--out", "out", "--quiet"])
+    exported = tmp_path / "window.csv"
+    assert exported.read_bytes() == (tmp_path / "out/memberships.csv").read_bytes()
+    frame = pd.read_csv(exported)
+    model = FCM(3).fit(frame.iloc[:, :4].to_numpy())
+    np.testing.assert_allclose(frame.filter(regex=r"membership_\d"), model.memberships_, atol=1e-9)
+
+
+def test_a_changed_setting_marks_the_result_out_of_date(clustered, tmp_path):
+    user = clustered
+    user.choose(user.panel.parameters.editors["m"].widget, "1.5")
+    assert "Out of date" in user.notices
+    user.export("All tables as CSV…", tmp_path)
+    assert '"m": 2.0' in (tmp_path / "summary.json").read_text("utf-8")
+    user.click("Run", user.window.notices)
+    assert user.shown.run.m == 1.5 and "Out of date" not in user.notices
+    user.click_cell(user.window.workspace.history.list, 1)
+    assert user.shown.run.m == 2 and "Out of date" not in user.notices
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "said"), [("m", "1", "k-means"), ("c", "many", "whole number")]
+)
+def test_a_mistyped_value_is_refused_and_nothing_runs(clustered, name, typed, said):
+    user = clustered
+    user.type({**user.panel.parameters.editors, "c": user.panel.c}[name], typed)
+    user.press("Ctrl+R")
+    assert said in user.notices and len(user.project.runs) == 1
+
+
+def test_too_many_clusters_names_the_distinct_rows(user, write):
+    user.open(write("a,b\n1,2\n3,1\n5,7\n9,2\n"))
+    user.run(14)
+    assert "4 distinct" in user.notices and not user.project.runs
+
+
+def test_compared_values_show_outside_the_fold(user):
+    user.open("iris")
+    user.click(user.panel.fold)
+    user.type(user.panel.compared.editors["ms"], "1.002, 2")
+    user.type(user.panel.range, "2..3")
+    user.click(user.panel.fold)
+    user.run()
+    page = user.tab("validity", "count")
+    assert page.plots.plot.y_axis.names == ["m 1.002", "m 2"]
+    for view in ("Against m", "Against c"):
+        user.choose(page.view, view)
+    user.click("Stop comparing")
+    assert user.project.plan.ms == ()
+
+
+def test_stability_is_told_in_words(clustered):
+    clustered.menu("Check stability")
+    lines = clustered.tab("validity", "stability").table.texts()
+    assert [line[2] for line in lines] == [f"Cluster {k} is stable." for k in (1, 2, 3)]
+
+
+@pytest.mark.parametrize("key", [key for key, s in SAMPLES.items() if s.group == "guided"])
+def test_a_guided_sample_is_one_click(user, key):
+    sample = SAMPLES[key]
+    user.click(str(sample.title))
+    assert user.shown and str(sample.guide) in user.notices
+    assert "Out of date" not in user.notices
+
+
+def test_the_paper_dialog_sets_both_methods_beside_the_published_c(user, monkeypatch):
+    monkeypatch.setattr("fcm_engine.paper._SHIPPED", {"Iris": "iris"})
+    user.menu("The paper's comparison")
+    dialog = user.dialog(PaperDialog)
+    assert len(dialog.table.texts()) == 2 and dialog.figure.plot.title.text == "Iris"
+
+
+def test_an_unexpected_error_shows_details_and_keeps_the_work(clustered, monkeypatch, qapp):
+    from fcm_gui.dialogs.messages import ErrorDialog, ErrorReporter
+
+    user = clustered
+    monkeypatch.setattr("sys.excepthook", ErrorReporter(user.window).report)
+    monkeypatch.setattr(fits, "fit", lambda *_: 1 / 0)
+    user.run(4)
+    user.click("Copy details", user.dialog(ErrorDialog))
+    assert "ZeroDivisionError" in qapp.clipboard().text()
+    assert user.shown.run.c == 3 and "Your work is unchanged" in user.notices
