@@ -5,10 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from fcm_engine.compute.passes import Geometry, Sums, evaluate, nearest_distances, squared_distances
+from fcm_engine.compute.passes import Geometry, Sums, nearest_distances, squared_distances
 from fcm_engine.compute.rows import Rows
 from fcm_engine.methods.scheme import Prototypes, Scheme
 from fcm_engine.monitor import Monitor
+
+_CANDIDATES = 4
 
 
 def draw(rng: np.random.Generator, odds: np.ndarray, count: int) -> np.ndarray:
@@ -30,14 +32,20 @@ def kmeans_plus_plus(
     centers = [as_centers(rows, draw(rng, rows.weights, 1))[0]]
     nearest = squared_distances(rows, Geometry(centers[0][None]), monitor)[0]
     for _ in range(clusters - 1):
-        candidates = as_centers(
-            rows, draw(rng, nearest * rows.weights, 2 + int(math.log(clusters)))
-        )
-        distances = np.minimum(squared_distances(rows, Geometry(candidates), monitor), nearest)
-        best = (distances @ rows.weights).argmin()
-        centers.append(candidates[best])
-        nearest = distances[best]
+        drawn = draw(rng, nearest * rows.weights, 2 + int(math.log(clusters)))
+        center, nearest = _most_helpful(rows, drawn, nearest, monitor)
+        centers.append(center)
     return np.array(centers)
+
+
+def _most_helpful(
+    rows: Rows, drawn: np.ndarray, nearest: np.ndarray, monitor: Monitor
+) -> tuple[np.ndarray, np.ndarray]:
+    """The drawn row that, as one more center, lowers `nearest` most; and the lowered distances."""
+    candidates = as_centers(rows, drawn)
+    distances = np.minimum(squared_distances(rows, Geometry(candidates), monitor), nearest)
+    best = (distances @ rows.weights).argmin()
+    return candidates[best], distances[best]
 
 
 def random_memberships(
@@ -76,16 +84,14 @@ class Swaps:
     def __init__(
         self, rows: Rows, scheme: Scheme, prototypes: Prototypes, monitor: Monitor
     ) -> None:
-        self._rows, self._centers = rows, prototypes.centers
-        u, distances = np.empty((2, len(self._centers), rows.count))
-        geometry = scheme.geometry(prototypes)
-        evaluate(rows, geometry, scheme.rule, monitor, memberships=u.T, distances=distances.T)
-        self._u, self._distances, self._m = u, distances, scheme.rule.m
+        self._rows, self._centers, self._monitor = rows, prototypes.centers, monitor
+        distances = squared_distances(rows, scheme.geometry(prototypes), monitor)
         nearest, second = np.full((2, rows.count), np.inf)
         for line in distances:
             np.minimum(second, np.maximum(nearest, line), out=second)
             np.minimum(nearest, line, out=nearest)
         owned = distances == nearest
+        self._owned, self._nearest = owned, nearest
         self._cheapest = np.argsort(owned @ ((second - nearest) * rows.weights), kind="stable")
         self._worst = np.argsort(-(owned @ (nearest * rows.weights)), kind="stable")
 
@@ -94,7 +100,8 @@ class Swaps:
         moved = self._cheapest[cost_rank % len(self._centers)]
         targets = self._worst[self._worst != moved]
         target = targets[target_rank % len(targets)]
-        odds = self._u[target] ** self._m * self._distances[target] * self._rows.weights
+        # Not by memberships: a small far cluster has little of them in any cluster.
+        drawn = draw(rng, self._owned[target] * self._nearest * self._rows.weights, _CANDIDATES)
         centers = self._centers.copy()
-        centers[moved] = as_centers(self._rows, draw(rng, odds, 1))[0]
+        centers[moved] = _most_helpful(self._rows, drawn, self._nearest, self._monitor)[0]
         return centers
