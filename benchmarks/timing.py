@@ -16,7 +16,7 @@ class Result:
 
     def __str__(self) -> str:
         goal = self.goal and f"  [goal: {self.goal}{'' if self.is_met else '; MISSED'}]"
-        return f"{self.work:<58}{self.measured}{goal}"
+        return f"{self.work:<62} {self.measured}{goal}"
 
 
 def seconds(work: Callable[[], object], repeats: int = 1) -> float:

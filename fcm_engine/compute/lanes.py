@@ -8,13 +8,14 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
-from llvmlite import binding, ir
-from numba import types
+from llvmlite import ir
+from numba import config, types
 from numba.core import cgutils
+from numba.core.codegen import get_host_cpu_features
 from numba.extending import intrinsic, models, overload, register_model
 
-_FEATURES = binding.get_host_cpu_features()
-NARROW = 8 if _FEATURES.get("avx512f") else 4 if _FEATURES.get("avx") else 2  # one register
+_FEATURES = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
+NARROW = 8 if "+avx512f" in _FEATURES else 4 if "+avx" in _FEATURES else 2  # one register
 WIDE = 4 * NARROW  # enough independent work to hide each instruction's latency
 
 
