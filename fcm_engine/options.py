@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from fcm_engine.notices import InputError
-from fcm_engine.wording import Text
+from fcm_engine.wording import Text, listed
 
 
 class Kind:
@@ -53,7 +53,7 @@ class Choice(Kind):
                 Text(
                     "{name} must be one of {choices}, not “{value}”.",
                     name=name,
-                    choices=", ".join(self.labels),
+                    choices=listed(self.labels),
                     value=value,
                 )
             )
@@ -68,7 +68,7 @@ class Number(Kind):
     high: float = math.inf
     whole: bool = False
     words: Mapping[str, Text] = field(default_factory=dict)
-    at_low: Text | None = None  # why `low` itself is refused too
+    at_low: Text | None = None  # why `low` itself is refused too; needs a `high`
 
     def check(self, name: str, value: Any) -> int | float | str:
         if isinstance(value, str):
@@ -95,7 +95,9 @@ class Number(Kind):
     def _refusal(self, name: str, value: str) -> InputError:
         wanted = Text("a whole number") if self.whole else Text("a number")
         limits = {"low": f"{self.low:.15g}", "high": f"{self.high:.15g}"}
-        if math.isfinite(self.high):
+        if self.at_low:
+            wanted = Text("{number} above {low} and up to {high}", number=wanted, **limits)
+        elif math.isfinite(self.high):
             wanted = Text("{number} from {low} to {high}", number=wanted, **limits)
         elif math.isfinite(self.low):
             wanted = Text("{number} of {low} or more", number=wanted, low=limits["low"])

@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from fcm_engine.data.prepared import Prepared, number_matrix
+from fcm_engine.data.gaps import fill_values
+from fcm_engine.data.prepared import Prepared, Transform, number_matrix
 from fcm_engine.data.table import Table
 from fcm_engine.memory import require_memory
 from fcm_engine.methods.partition import Partition
@@ -20,7 +21,7 @@ from fcm_engine.output.safe_writing import Location, Protected
 from fcm_engine.output.tables import PLAIN_CSV, export_rows
 from fcm_engine.project import Annotations
 from fcm_engine.run import Run
-from fcm_engine.wording import Text
+from fcm_engine.wording import Text, listed, paragraph
 
 __all__ = ["Prediction", "export_prediction", "predict", "prediction_frame", "read_new_rows"]
 
@@ -50,17 +51,17 @@ def predict(run: Run, table: Table, monitor: Monitor | None = None) -> Predictio
             Text(
                 "The table lacks {n:# column|# columns} that the model needs: {columns}.",
                 n=len(missing),
-                columns=", ".join(missing[:50]),
+                columns=listed(missing[:50]),
             )
         )
     require_memory(len(table.frame), 2.5 * len(columns) + 2)
     values, notices = _numbers(table, list(columns.values()))
     with np.errstate(over="ignore"):
-        prepared = transform.apply(values, np.arange(len(values)))
+        prepared = _transform_for(run, np.isnan(values)).apply(values, np.arange(len(values)))
     # The remedies change a fit's settings, which a prediction cannot do.
     notices += [replace(notice, remedy=None) for notice in prepared.notices]
     if not len(prepared.rows):
-        causes = " ".join(map(str, notices))
+        causes = paragraph(notices)
         raise InputError(Text("No row can be placed in the clusters. {causes}", causes=causes))
     space = run.model.space
     reach = _LARGEST_VALUE * space.unit
@@ -77,6 +78,19 @@ def predict(run: Run, table: Table, monitor: Monitor | None = None) -> Predictio
         )
         notices.append(Notice("far_rows", text, warning=True))
     return Prediction(table, run, prepared, partition, far, tuple(notices))
+
+
+def _transform_for(run: Run, gaps: np.ndarray) -> Transform:
+    """A fit without gaps chose nothing for them under "auto", so new rows get its medians."""
+    prepared, transform = run.prepared, run.prepared.transform
+    is_open = run.settings.missing == "auto" and transform.missing == "drop"
+    is_open &= all(notice.kind != "rows_dropped" for notice in prepared.notices)
+    is_reversible = not transform.by_row and transform.projection is None
+    lacks_column = len(gaps) > 1 and gaps.all(axis=0).any()
+    if lacks_column or not (gaps.any() and is_open and is_reversible):
+        return transform
+    fills = fill_values(transform.invert(prepared.matrix), "median", prepared.weights)
+    return replace(transform, missing="median", fills=fills)
 
 
 def _numbers(table: Table, columns: list[str]) -> tuple[np.ndarray, list[Notice]]:

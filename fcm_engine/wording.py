@@ -4,6 +4,7 @@ A template is a literal `str.format` string. `{n:# row|# rows}` picks the singul
 integers get thousands separators, and a list of names is joined and cut short.
 """
 
+from collections.abc import Iterable
 from functools import cache
 from string import Formatter
 from typing import Any
@@ -35,6 +36,14 @@ def catalogue(code: str) -> dict[str, str]:
     return {entry.findtext("source", ""): entry.findtext("translation", "") for entry in messages}
 
 
+def listed(items: Iterable[object]) -> str:
+    return ("、" if _language == "zh_CN" else ", ").join(map(str, items))
+
+
+def paragraph(sentences: Iterable[object]) -> str:
+    return ("" if _language == "zh_CN" else " ").join(map(str, sentences))
+
+
 class _Wording(Formatter):
     def get_field(self, field_name: str, args: Any, kwargs: Any) -> tuple[Any, str]:
         # Templates also come from project files, so `{name.attribute}` must not be followed.
@@ -45,8 +54,7 @@ class _Wording(Formatter):
             one, many = format_spec.split("|")
             return (one if value == 1 else many).replace("#", f"{value:,}")
         if isinstance(value, list | tuple):
-            more = ", …" if len(value) > _NAMES_SHOWN else ""
-            return ", ".join(map(str, value[:_NAMES_SHOWN])) + more
+            return listed([*value[:_NAMES_SHOWN], *["…"] * (len(value) > _NAMES_SHOWN)])
         if isinstance(value, int) and not format_spec:
             return f"{value:,}"
         return format(value, format_spec)

@@ -17,7 +17,7 @@ from fcm_engine.plan import Plan
 from fcm_engine.quality.stability import RESAMPLES
 from fcm_engine.settings import Preparation, Settings
 from fcm_engine.version import __version__
-from fcm_engine.wording import LANGUAGES, Text, set_language, tr
+from fcm_engine.wording import LANGUAGES, Text, listed, paragraph, set_language, tr
 
 # The settings that a sweep can vary, and the plan's option for each.
 VARIED = {"c": "cs", "m": "ms", "method": "methods"}
@@ -98,14 +98,14 @@ def _add_declared(group: Any, declared: Mapping[str, Option]) -> None:
             form = {
                 "metavar": "N" if isinstance(option.kind, Number) else name.split("_")[-1].upper()
             }
-        group.add_argument(*flags, dest=name, help=" ".join(words).replace("%", "%%"), **form)
+        group.add_argument(*flags, dest=name, help=paragraph(words).replace("%", "%%"), **form)
 
 
 def _words(option: Option) -> Iterable[str]:
     yield str(option.help)
     kind = getattr(option.kind, "item", option.kind)
     if isinstance(kind, Choice):
-        yield tr("Choices: {choices}.", choices=", ".join(kind.labels))
+        yield tr("Choices: {choices}.", choices=listed(kind.labels))
     if isinstance(kind, Number) and kind.words:
         yield tr("A number, or: {words}.", words=list(kind.words))
     if option.default not in (None, ()) and option.default is not False:

@@ -21,7 +21,7 @@ from fcm_engine.quality.agreement import known_classes
 from fcm_engine.run import Run
 from fcm_engine.settings import Settings
 from fcm_engine.sweeps import Sweep
-from fcm_engine.wording import tr
+from fcm_engine.wording import listed, tr
 
 _DECLARED = options_of(ReadOptions) | options_of(Settings)
 
@@ -57,7 +57,7 @@ def print_reading(table: Table) -> None:
     print_size(table)
     reading = replace(table.reading, roles=()).changed()
     if table.sheets:
-        say(tr("Sheets: {sheets}", sheets=", ".join(table.sheets)))
+        say(tr("Sheets: {sheets}", sheets=listed(table.sheets)))
     say(*(f"  {label}: {value}" for label, value in listings.option_rows(_DECLARED, reading)))
     show(listings.column_listing(table, list(table.roles)))
     if table.notices or table.doubts:

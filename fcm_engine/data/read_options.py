@@ -128,7 +128,7 @@ class ReadOptions(Declared):
         None,
         ENCODINGS,
         Text("Encoding"),
-        Text("How the file stores its letters; change it if names look garbled."),
+        Text("How the file stores its characters; change it if names look garbled."),
     )
     separator: str | None = option(
         None,
@@ -202,6 +202,12 @@ class ReadOptions(Declared):
         _ROW_COUNT,
         Text("Rows below the table"),
         Text("How many rows of notes or totals end the file, not counting empty ones."),
+    )
+    total_rows: str | None = option(
+        None,
+        Choice({"drop": Text("Leave them out"), "keep": Text("Read them as data")}),
+        Text("Totals among the rows"),
+        Text("What to do with rows inside the table that are named as totals or subtotals."),
     )
     missing_codes: tuple[float, ...] | None = option(
         None,

@@ -21,7 +21,7 @@ from fcm_engine.notices import InputError, Notice
 from fcm_engine.wording import Text
 
 TABLE_SUFFIXES = (
-    *(".csv", ".tsv", ".tab", ".txt", ".dat", ".data"),
+    *(".csv", ".tsv", ".tab", ".txt", ".dat", ".data", ".las", ".arff", ".gct"),
     *(".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".parquet"),
 )
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")

@@ -17,7 +17,7 @@ from fcm_engine.quality.agreement import KnownClasses
 from fcm_engine.quality.indices import INDICES, indices_left_out
 from fcm_engine.run import Run
 from fcm_engine.sweeps import Series, Sweep
-from fcm_engine.wording import tr
+from fcm_engine.wording import listed, tr
 
 _MOST_CLASSES = 30
 _DEGENERATE, _FAILED = "†", "‡"
@@ -57,7 +57,7 @@ def _shown_value(kind: Kind, value: Any) -> str:
         return str(labels[value])
     text = number(value) if isinstance(value, float) else kind.spell(value)
     if isinstance(kind, ListOf):
-        text = ", ".join(map(kind.item.spell, value))
+        text = listed(map(kind.item.spell, value))
     return text if len(text) <= 200 else f"{text[:200]}…"
 
 
@@ -176,7 +176,7 @@ def score_listing(run: Run) -> Listing:
 
 def left_out_notes(run: Run) -> list[str]:
     return [
-        tr("Left out: {indices} ({reason}).", indices=", ".join(i.key for i in left), reason=reason)
+        tr("Left out: {indices} ({reason}).", indices=listed(i.key for i in left), reason=reason)
         for reason, left in indices_left_out(run).items()
     ]
 

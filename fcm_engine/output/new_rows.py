@@ -9,11 +9,11 @@ import pandas as pd
 import pyarrow as pa
 
 from fcm_engine.data.reader import read_table
+from fcm_engine.data.reading.missing_codes import codes_read
 from fcm_engine.data.table import Table
 from fcm_engine.monitor import Monitor
 from fcm_engine.notices import InputError, Notice
 from fcm_engine.output.safe_writing import Location
-from fcm_engine.wording import Text
 
 # Tried in turn when the file's own reading lacks columns of the fitted table.
 _FALLBACKS = (
@@ -114,13 +114,6 @@ def _without_codes(table: Table, fitted: Table, codes: set[float]) -> Table:
             frame[new] = frame[new].mask(is_code)
     if not gaps:
         return table
-    text = Text(
-        "{codes} was read as a missing-value code: {n:# gap|# gaps} in {columns}.",
-        codes=[f"{code:.15g}" for code in sorted(used)],
-        n=sum(gaps.values()),
-        columns=list(gaps),
-    )
     notices = [notice for notice in table.notices if notice.kind != "lone_code"]
-    return replace(
-        table, frame=frame, typed=typed, notices=(*notices, Notice("missing_codes", text))
-    )
+    notices.append(Notice("missing_codes", codes_read(used, gaps)))
+    return replace(table, frame=frame, typed=typed, notices=tuple(notices))

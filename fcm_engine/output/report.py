@@ -27,7 +27,7 @@ from fcm_engine.quality.indices import INDICES
 from fcm_engine.settings import Preparation, Settings
 from fcm_engine.sweeps import Sweep
 from fcm_engine.version import __version__
-from fcm_engine.wording import Text, language, tr
+from fcm_engine.wording import Text, language, paragraph, tr
 
 _MOST_COLUMNS = 40
 _MOST_CLUSTERS = 100
@@ -99,7 +99,7 @@ class _Report:
             Section(tr("Data"), self._data()),
             Section(tr("Preparation"), [self._settings(preparation=True)]),
             Section(tr("Settings"), [self._settings(preparation=False)]),
-            Section(tr("Methods"), [("" if language() == "zh_CN" else " ").join(sentences)]),
+            Section(tr("Methods"), [paragraph(sentences)]),
             Section(tr("References"), items=references, is_numbered=True),
         ]
         return [section for section in sections if section.blocks or section.items]
@@ -115,7 +115,7 @@ class _Report:
         if len(self.chosen) < len(run.prepared.rows):
             captions.append(tr("A random sample of {rows} rows is drawn.", rows=len(self.chosen)))
         scatter = self._svg("clusters", 4.2, figures.draw_clusters, run, *colored)
-        blocks: list[Block] = [listing, Picture(scatter, " ".join(captions), self.legend)]
+        blocks: list[Block] = [listing, Picture(scatter, paragraph(captions), self.legend)]
         x, y = self.table.column_with(Role.X), self.table.column_with(Role.Y)
         if x and y:
             places = self.table.frame[[x, y]].iloc[run.prepared.rows[self.chosen]].to_numpy(float)
@@ -171,7 +171,7 @@ class _Report:
             return [listings.score_listing(self.run)]
         own = next(series for series in sweep.series if series.runs.get(self.run.c) is self.run)
         verdict, found = sweep.verdicts[own], sweep.structure.found if sweep.structure else None
-        remarks = " ".join(map(str, verdict.remarks(found)))
+        remarks = paragraph(verdict.remarks(found))
         blocks: list[Block] = [f"{verdict.headline(found)} ({own.title})", remarks]
         if len(verdict.scores) > 1:
             height = 1.35 * -(-verdict.scores.shape[1] // _PLOTS_ACROSS)
@@ -219,7 +219,7 @@ class _Report:
 def _index_name(key: str) -> str:
     index = INDICES[key]
     return (
-        tr("{name} (reconstructed)", name=index.name)
+        tr("{name} (reconstruction)", name=index.name)
         if index.is_reconstruction
         else str(index.name)
     )

@@ -10,7 +10,7 @@ from fcm_engine.run import Run
 from fcm_engine.settings import Preparation, Settings
 from fcm_engine.sweeps import Sweep
 from fcm_engine.version import __version__
-from fcm_engine.wording import Text
+from fcm_engine.wording import Text, listed
 
 _MFUZZ = (
     "Schwämmle, V. and Jensen, O. N. (2010). A simple and fast method to determine the parameters "
@@ -148,7 +148,7 @@ def _choice_of_c(sweep: Sweep, run: Run) -> list[Text]:
             cs=options_of(sweep.plan)["cs"]
             .kind.spell(tuple(verdict.scores.index))
             .replace("..", "–"),
-            indices="; ".join(str(INDICES[key].name) for key in verdict.voters),
+            indices=listed(INDICES[key].name for key in verdict.voters),
             agree=verdict.agreeing,
             all=len(verdict.voters),
             c=verdict.recommended,

@@ -19,6 +19,8 @@ from fcm_engine.settings import Settings
 from fcm_engine.wording import Text
 
 _RESULTS = "results"
+_LONGEST_FOR_WINDOWS = 8191
+_LONGEST_FOR_POSIX = 131_071  # Linux allows no more in one argument
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,16 @@ def as_command(
         words += _option("core_threshold", str(annotations.core_threshold))
     if annotations.stability is not None:
         words += _option("stability", str(len(annotations.stability.jaccard)))
-    return " ".join(map(_for_windows if windows else shlex.quote, [*words, "--out", _RESULTS]))
+    command = " ".join(map(_for_windows if windows else shlex.quote, [*words, "--out", _RESULTS]))
+    if len(command) > (most := _LONGEST_FOR_WINDOWS if windows else _LONGEST_FOR_POSIX):
+        raise InputError(
+            Text(
+                "The chosen rows or columns make the command longer than the {most} characters "
+                "that a shell takes. Copy it as Python instead.",
+                most=most,
+            )
+        )
+    return command
 
 
 def _option(name: str, value: str) -> list[str]:

@@ -89,7 +89,8 @@ def _write_text(sheet: Any, row: int, place: int, text: str, *style: Any) -> Non
     if len(text) > _CELL_LETTERS:
         raise InputError(
             Text(
-                "Row {row} has a text longer than the {most} letters of an Excel cell. Export CSV.",
+                "Row {row} has a text longer than the {most} characters of an Excel cell. "
+                "Export CSV.",
                 row=row,
                 most=_CELL_LETTERS,
             )

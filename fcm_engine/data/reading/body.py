@@ -10,6 +10,7 @@ from fcm_engine.data.reading.grid import Grid
 from fcm_engine.data.reading.layout import Layout
 from fcm_engine.data.reading.numbers import GAP, TEXT, is_number, matches
 from fcm_engine.data.reading.splitting import SPACED
+from fcm_engine.data.reading.totals import without_totals
 from fcm_engine.notices import InputError
 from fcm_engine.wording import Text
 
@@ -17,9 +18,11 @@ _LONGEST_FOOTER = 200
 _SUMMARY = re.compile(
     r"(?i)((grand |sub)?totals?|totale|sum|summe|suma|gesamt|mean|average|avg|median|std|stdev|sd"
     r"|std\.? ?dev\.?|standard deviation|min(imum)?|max(imum)?|count|mittelwert|moyenne|promedio"
-    r"|[合总總小共]\s*[计計]|总和|平均[值数]?|均值|标准差|最[大小]值)\s*[:：]?"
+    r"|[合总總小共]\s*[计計]|总和|平均[值数]?|均值|标准差|最[大小]值|中位数|方差|极差|标准误差?|变异系数|[偏峰]度"
+    r"|se|sem|c\.?v\.?|lsd|range|variance|skewness|kurtosis|standard error)"
+    r"\s*([(（].{1,8}[)）]|[\d.]*%|0\.0\d)?\s*[:：]?"
 )
-_GRAND_TOTAL = re.compile(r"(?i)(grand )?total|world|[合总總]\s*[计計]|全\s*[国國省市]")
+_ALSO_A_NAME = re.compile(r"(?i)(max|min|sd|sem?|cv|lsd|range|variance)\b")
 _NOTE = re.compile(
     r"(?i)^(notes?\b|sources?\b|[*#`(（]|[备備]?[注註]|说明)|[:：。]|来源|(\S+\s+){3}"
 )
@@ -33,6 +36,7 @@ def find_rows(grid: Grid, layout: Layout, findings: Findings) -> np.ndarray:
     rows = layout.start + np.flatnonzero(grid.flags[inside, layout.start :].any(axis=0))
     rows = _without_footer(grid, layout, rows, findings)
     rows = _without_interruptions(grid, layout, rows, findings)
+    rows = without_totals(grid, layout.numeric, rows, findings)
     if not rows.size and findings.max_rows is None:
         raise InputError(
             Text(
@@ -43,7 +47,6 @@ def find_rows(grid: Grid, layout: Layout, findings: Findings) -> np.ndarray:
         )
     if rows.size:
         _check_lengths(grid, layout, rows, findings)
-        _check_leading_total(grid, rows[0], findings)
     return rows[: findings.max_rows]
 
 
@@ -122,8 +125,7 @@ def _is_summary(grid: Grid, layout: Layout, rows: np.ndarray, count: int, label:
     above = rows[:-count]
     if pc.any(pc.equal(grid.column(column, above[-1000:]), label)).as_py():
         return False
-    is_name = label.lower() in ("max", "min", "sd")
-    return not is_name or any(map(is_summary_label, grid.row(above[-1])))
+    return not _ALSO_A_NAME.match(label) or any(map(is_summary_label, grid.row(above[-1])))
 
 
 def _without_interruptions(
@@ -181,15 +183,6 @@ def _repeated_headers(grid: Grid, layout: Layout, rows: np.ndarray) -> np.ndarra
         if flags.any():
             repeats.append(same)
     return np.concatenate(repeats)
-
-
-def _check_leading_total(grid: Grid, row: int, findings: Findings) -> None:
-    """Statistical yearbooks put the total first, where it would be a cluster of its own."""
-    label = grid.cell(0, row)
-    if _GRAND_TOTAL.fullmatch(label) and findings.options.unit_rows is None:
-        text = Text("Line {line} (“{row}”) looks like a total.", line=int(row) + 1, row=label)
-        above = findings.detected["skip_rows"] + findings.detected["header"]
-        findings.warn("total_row", text, Text("Leave it out"), unit_rows=int(row) + 1 - above)
 
 
 def _check_lengths(grid: Grid, layout: Layout, rows: np.ndarray, findings: Findings) -> None:

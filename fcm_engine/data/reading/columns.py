@@ -8,7 +8,7 @@ from fcm_engine.data.reading.body import find_rows
 from fcm_engine.data.reading.decimals import settle_decimals
 from fcm_engine.data.reading.draft import Draft, unique_names
 from fcm_engine.data.reading.findings import Findings
-from fcm_engine.data.reading.grid import Grid
+from fcm_engine.data.reading.grid import Grid, shortened
 from fcm_engine.data.reading.layout import Layout, find_layout
 from fcm_engine.data.reading.numbers import (
     CODE,
@@ -24,6 +24,8 @@ from fcm_engine.data.reading.numbers import (
     matches,
 )
 from fcm_engine.wording import Text
+
+_SUFFIXED = r"^-?\d+([.,]\d+ ?[\pL*(±°]| ?±| [a-zµμ/]{1,5}$)"
 
 
 def draft_of_grid(grid: Grid, findings: Findings) -> Draft:
@@ -42,6 +44,7 @@ def draft_of_grid(grid: Grid, findings: Findings) -> Draft:
     names = unique_names([layout.names[column] for column in columns], findings)
     numeric = _number_columns(grid, columns, rows, flags)
     _report_mixed(flags[~numeric], np.array(names, object)[~numeric], findings)
+    _report_suffixed(grid, columns[~numeric], rows, np.array(names, object)[~numeric], findings)
     _report(grid, columns, rows, flags * numeric[:, None], names, findings)
 
     def spell(places: np.ndarray) -> pa.Array:
@@ -101,6 +104,24 @@ def _report_mixed(flags: np.ndarray, names: np.ndarray, findings: Findings) -> N
             columns=list(names[is_mixed]),
         )
         findings.warn("mixed_columns", text)
+
+
+def _report_suffixed(
+    grid: Grid, columns: np.ndarray, rows: np.ndarray, names: np.ndarray, findings: Findings
+) -> None:
+    """Units may differ from row to row, so 5.2 kg is not taken as 5.2, nor passed over silently."""
+    top = rows[:100]
+    cells = grid.cells(columns, top)
+    found = matches(cells, _SUFFIXED).reshape(len(columns), len(top))
+    found &= 2 * found.sum(axis=1, keepdims=True) > len(top)
+    if found.any():
+        text = Text(
+            "Numbers in {columns} have units or marks, such as “{value}”, so they were read as "
+            "text. To cluster them, leave only the numbers in the file.",
+            columns=list(names[found.any(axis=1)]),
+            value=shortened(cells[int(found.argmax())].as_py()),
+        )
+        findings.warn("suffixed_columns", text)
 
 
 def _report(

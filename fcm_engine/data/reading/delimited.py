@@ -19,7 +19,8 @@ from fcm_engine.data.reading.encoding import detect_encoding
 from fcm_engine.data.reading.findings import Findings
 from fcm_engine.data.reading.grid import Block, Grid, shortened
 from fcm_engine.data.reading.numbers import matches
-from fcm_engine.data.reading.separators import detect_separator
+from fcm_engine.data.reading.preambles import find_preamble, may_have_preamble, unwrapped
+from fcm_engine.data.reading.separators import detect_quote, detect_separator
 from fcm_engine.data.reading.splitting import delimiter, split_block
 from fcm_engine.notices import InputError
 from fcm_engine.wording import Text
@@ -61,21 +62,13 @@ def grid_of_pasted(text: str, findings: Findings) -> Grid:
 
 
 def _grid(stream: TextIO, findings: Findings, share: Callable[[], float], *, pasted: bool) -> Grid:
-    quote = findings.options.quote or "double"
-    texts = _whole_lines(stream, MARKS[quote])
-    top = next(texts, "")
-    while top.count("\n") < _TOP_LINES and len(top) < _BLOCK and (more := next(texts, "")):
-        top += more
-    _check_is_text(top)
-    below_titles = top.split("\n", findings.options.skip_rows or 0)[-1] or top
-    separator = findings.options.separator or detect_separator(below_titles, quote, pasted=pasted)
+    texts, separator, quote = _table_text(stream, findings, pasted=pasted)
     findings.detected.update(separator=separator, quote=quote)
-
     blocks: list[Block] = []
     pending: deque[Future[Block]] = deque()
     lines, size, is_whole = 0, 0, True
     with ThreadPoolExecutor(_THREADS) as pool:
-        for text in chain([top], texts):
+        for text in texts:
             if findings.rows_wanted and (
                 lines > findings.rows_wanted or size > _PREVIEW_CHARACTERS
             ):
@@ -92,6 +85,39 @@ def _grid(stream: TextIO, findings: Findings, share: Callable[[], float], *, pas
         pending.clear()
     _doubt_open_quotes(blocks, delimiter(separator), findings)
     return Grid(blocks, findings.monitor, is_whole=is_whole)
+
+
+def _table_text(
+    stream: TextIO, findings: Findings, *, pasted: bool
+) -> tuple[Iterator[str], str, str]:
+    """The text in stretches, its separator and its quotation mark."""
+    options = findings.options
+    texts = _whole_lines(stream, MARKS[options.quote or "double"])
+    top = next(texts, "")
+    wanted = _BLOCK if may_have_preamble(top) else _TOP_LINES
+    while top.count("\n") < wanted and len(top) < _BLOCK and (more := next(texts, "")):
+        top += more
+    _check_is_text(top)
+    preamble = find_preamble(top)
+    above = preamble.lines if preamble else 0
+    below_titles = top.split("\n", max(above, options.skip_rows or 0))[-1] or top
+    quote = options.quote or detect_quote(below_titles)
+    is_wrapped = preamble is not None and preamble.is_wrapped
+    separator = options.separator or (
+        "space" if is_wrapped else detect_separator(below_titles, quote, pasted=pasted)
+    )
+    if preamble is None:
+        return chain([top], texts), separator, quote
+
+    text = Text(
+        "Read the {format} header in the first {n:# line|# lines}.", format=preamble.format, n=above
+    )
+    findings.tell("preamble", text)
+    if preamble.missing_code is not None:
+        findings.detected["missing_codes"] = [preamble.missing_code]
+    texts = chain(filter(None, top.split("\n", above)[-1:]), texts)
+    texts = unwrapped(texts, len(preamble.names)) if is_wrapped else texts
+    return chain([preamble.as_header(separator, quote) + next(texts, "")], texts), separator, quote
 
 
 def _whole_lines(stream: TextIO, quote: str) -> Iterator[str]:

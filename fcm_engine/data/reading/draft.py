@@ -83,6 +83,7 @@ def table_of_draft(draft: Draft, findings: Findings) -> Table:
     table = Table(_frame(draft, integers, spelled), guess_roles(columns, findings.monitor))
     if chosen := _chosen_roles(table, findings):
         table = table.with_roles(chosen)
+    _report_unnamed(table, draft, findings)
     labels = [table.roles[name].role not in (Role.FEATURE, Role.IGNORED) for name in names]
     is_new = np.array([name not in spelled for name in names], bool)
     spelled.update(_spelled(draft, is_new & np.array(labels, bool), findings))
@@ -94,6 +95,17 @@ def table_of_draft(draft: Draft, findings: Findings) -> Table:
         notices=tuple(findings.notices),
         doubts=tuple(findings.doubts),
     )
+
+
+def _report_unnamed(table: Table, draft: Draft, findings: Findings) -> None:
+    """Without a header only the values speak for a role, so the guess is made known."""
+    chosen = dict(table.options.roles)
+    for name in np.array(draft.names, object)[draft.numeric] if draft.unnamed.all() else ():
+        guess = table.roles[name]
+        if guess.role in (Role.IDENTIFIER, Role.CLASS) and name not in chosen:
+            text = Text("{column} is not clustered. {reason}", column=name, reason=guess.reason)
+            roles = (*chosen.items(), (name, Role.FEATURE))
+            findings.tell("unnamed_role", text, Text("Cluster it"), roles=roles)
 
 
 def _check_has_numbers(draft: Draft) -> None:

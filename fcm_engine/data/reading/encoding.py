@@ -10,12 +10,18 @@ from fcm_engine.notices import InputError
 from fcm_engine.wording import Text
 
 _USUAL = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "big5", "cp1252"]
+_GARBLED, _ANY_CHAOS = 0.2, 10  # on the library's scale of chaos
 _SAMPLE_BYTES = 1 << 16
 
 
 def detect_encoding(file: BinaryIO, findings: Findings) -> str:
     sample = _sample(file, top_only=findings.max_rows is not None)
-    guesses = [match.encoding for match in from_bytes(sample, cp_isolation=_USUAL)]
+    # Signs such as − look garbled to the library, but other text is hardly ever valid UTF-8.
+    guesses = [
+        match.encoding
+        for match in from_bytes(sample, cp_isolation=_USUAL, threshold=_ANY_CHAOS)
+        if match.chaos < _GARBLED or match.bom or match.encoding == "utf_8"
+    ]
     if not guesses:
         raise InputError(
             Text(
@@ -24,6 +30,8 @@ def detect_encoding(file: BinaryIO, findings: Findings) -> str:
             )
         )
     if not guesses[0].startswith("utf"):
+        if "utf_8" in guesses:
+            return "utf_8"
         # A few words cannot always tell these encodings apart, so the next guess is offered.
         text = Text(
             "The text was read as {encoding}. If it looks garbled, choose another encoding.",

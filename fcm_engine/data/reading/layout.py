@@ -108,16 +108,16 @@ def _below_units(top: TopRows, header: int, findings: Findings) -> int:
         return start + findings.options.unit_rows
     for place in range(header + 1, len(top.rows) - 1) if top.numeric.any() else ():
         cells = top.grid.row(top.rows[place])
-        is_labelled = top.filled[place] > top.numbers[place] + top.texts[place] + top.gaps[place]
+        is_labeled = top.filled[place] > top.numbers[place] + top.texts[place] + top.gaps[place]
         if top.numbers[place] > top.texts[place]:
             is_heading = is_numbered_subheader(cells[0], top.number_rows(place))
             is_heading |= {"(1)", "(2)"} <= set(cells)  # yearbooks number their columns
         else:
             is_ruler = re.fullmatch(r"[-=_:+ ]*[-=]{3}[-=_:+ ]*", "".join(cells)) is not None
-            # A labelled row that repeats one word, such as "trace", is data.
+            # A labeled row that repeats one word, such as "trace", is data.
             is_worded = top.texts[place] > top.numbers[place] + 1
-            is_worded &= not is_labelled or len(set(cells) - {""}) > 2
-            is_units = top.is_units(place) and (top.texts[place] > 0 or not is_labelled)
+            is_worded &= not is_labeled or len(set(cells) - {""}) > 2
+            is_units = top.is_units(place) and (top.texts[place] > 0 or not is_labeled)
             is_heading = is_ruler or is_worded or is_units
         if not is_heading:
             break

@@ -1,5 +1,7 @@
 """Numbers such as -999 that stand for a gap."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from fcm_engine.data.reading.findings import Findings
@@ -8,6 +10,7 @@ from fcm_engine.wording import Text
 _NINES = (99.9, 99.99, 999, 999.9, 999.99, 9999, 9999.9, 9999.99, 99999, 999999, 9999999)
 _USUAL = {*_NINES, *(-code for code in _NINES), -99, -200, -888, -8888, -999.25, -32767, -32768}
 _USUAL -= {99.9, 99.99}  # real percentages
+_USUAL |= {-9, -9900}
 _FILL_VALUE = 1e30  # rasters and netCDF fill gaps with a float's extremes
 
 
@@ -15,7 +18,7 @@ def find_missing_codes(
     values: np.ndarray, numeric: np.ndarray, names: list[str], findings: Findings
 ) -> dict[int, np.ndarray]:
     """For each column (first axis of `values`) that has codes, the rows that hold one."""
-    given = findings.options.missing_codes
+    given = findings.reading.missing_codes  # by the user, or by the file's own header
     if given == () or not values.size:
         return {}
     if given is None:
@@ -30,30 +33,34 @@ def find_missing_codes(
     used = sorted({code for place in found for code in codes[place]})
     findings.detected["missing_codes"] = used
     if found:
-        text = Text(
-            "{codes} was read as a missing-value code: {n:# gap|# gaps} in {columns}.",
-            codes=[f"{code:.15g}" for code in used],
-            n=int(sum(is_code.sum() for is_code in found.values())),
-            columns=[names[place] for place in found],
-        )
+        text = codes_read(used, {names[place]: int(rows.sum()) for place, rows in found.items()})
         findings.tell("missing_codes", text, Text("Keep them as numbers"), missing_codes=())
     return found
+
+
+def codes_read(codes: Iterable[float], gaps: dict[str, int]) -> Text:
+    return Text(
+        "{codes} was read as a missing-value code: {n:# gap|# gaps} in {columns}.",
+        codes=[f"{code:.15g}" for code in sorted(codes)],
+        n=sum(gaps.values()),
+        columns=list(gaps),
+    )
 
 
 def _detect(
     values: np.ndarray, numeric: np.ndarray, names: list[str], findings: Findings
 ) -> dict[int, list[float]]:
     """A code must be far out in one column; then it counts wherever it stands apart."""
-    extremes = np.array([np.fmin.reduce(values, axis=1), np.fmax.reduce(values, axis=1)])
     apart: dict[int, list[float]] = {}
     counts: dict[float, int] = {}
     far: dict[float, int] = {}
-    for place in map(int, np.flatnonzero(numeric & _is_usual(extremes).any(axis=0))):
+    for place in map(int, np.flatnonzero(numeric & _may_have_codes(values))):
         findings.monitor.check()
         distinct, repeats = np.unique(values[place][~np.isnan(values[place])], return_counts=True)
         ordinary = np.flatnonzero(~_is_usual(distinct))
-        others = distinct[ordinary[0] : ordinary[-1] + 1] if ordinary.size else distinct[:0]
-        for end in np.flatnonzero(_is_usual(distinct) & ~np.isin(distinct, others)):
+        first, stop = (ordinary[0], ordinary[-1] + 1) if ordinary.size else (0, 0)
+        others = distinct[first:stop]
+        for end in (*range(first), *range(stop, len(distinct))):
             code = float(distinct[end])
             is_apart, is_far = _distance(code, others)
             if is_apart:
@@ -72,6 +79,15 @@ def _detect(
     return {place: [code for code in own if code in accepted] for place, own in apart.items()}
 
 
+def _may_have_codes(values: np.ndarray) -> np.ndarray:
+    """Spares most columns a sort, also row numbers that end in 999999."""
+    low, high = np.fmin.reduce(values, axis=1), np.fmax.reduce(values, axis=1)
+    is_high = _is_usual(high)
+    sample = values[is_high, :: max(1, values.shape[1] // 100)]
+    is_high[is_high] = ~((sample > high[is_high, None] / 2) & ~_is_usual(sample)).any(axis=1)
+    return _is_usual(low) | is_high
+
+
 def _is_usual(values: np.ndarray) -> np.ndarray:
     return np.isin(values, list(_USUAL)) | (np.abs(values) >= _FILL_VALUE)
 
@@ -87,6 +103,8 @@ def _distance(code: float, others: np.ndarray) -> tuple[bool, bool]:
         return is_far, is_far
     # Evenly spaced levels such as -200, 0, 200 are not codes.
     is_only_negative = low >= 0 and len(others) >= 5 and gap > 5 * spread / len(others)
+    if code == -9:  # also an ordinary temperature or score
+        return low >= 0, is_only_negative and len(others) >= 20
     is_far = is_only_negative or gap > 2 * max(spread, -low)
     is_far &= code in _USUAL or gap > 1e15 * abs(low)
     return is_far or (code in _USUAL and (low >= 0 or gap > spread / 2)), is_far

@@ -11,7 +11,9 @@ _AXIS_LABEL = re.compile(
     r"(?i)(times?|time.?points?|hours?|days?|years?|dose|depth|wave(length|number)s?|时间|年份|波长)"
     r"\s*([(\[（].*)?"
 )
-_LIMIT_LABEL = re.compile(r"(?i)(lower |upper )?detection( limits?)?|lod|loq|mdl|[检檢]出限")
+_DETAIL_LABEL = re.compile(
+    r"(?i)(lower |upper )?detection( limits?)?|lod|loq|mdl|eweight|[检檢]出限"
+)
 
 
 def is_numbered_header(rows: np.ndarray, *, hinted: bool) -> bool:
@@ -42,7 +44,7 @@ def is_years(rows: np.ndarray) -> bool:
 def is_numbered_subheader(label: str, rows: np.ndarray) -> bool:
     """Below a real header the row is far more likely to be data, so this asks for more."""
     first, rest = _split(rows)
-    if _LIMIT_LABEL.fullmatch(label):
+    if _DETAIL_LABEL.fullmatch(label):
         return True
     if len(first) < 3 or not rest.size:
         return False

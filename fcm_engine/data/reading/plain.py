@@ -22,6 +22,7 @@ from fcm_engine.data.reading.delimited import grid_of_file
 from fcm_engine.data.reading.draft import Draft, table_of_draft
 from fcm_engine.data.reading.findings import Findings
 from fcm_engine.data.reading.grid import text_bytes
+from fcm_engine.data.reading.totals import may_name_totals
 from fcm_engine.monitor import Monitor
 from fcm_engine.notices import InputError
 from fcm_engine.wording import Text
@@ -31,7 +32,15 @@ _STRETCH = 1 << 27  # bytes between chances to stop
 _TOP_ROWS = 200
 _FEW_ROWS = 1 << 16  # bytes
 _WIDEST = 500
-_HARMLESS = {"encoding", "skip_rows", "header", "row_names", "unit_rows", "duplicate_names"}
+_HARMLESS = {
+    "encoding",
+    "preamble",
+    "skip_rows",
+    "header",
+    "row_names",
+    "unit_rows",
+    "duplicate_names",
+}
 
 
 class _NotPlain(Exception):
@@ -136,7 +145,6 @@ def _draft(table: pa.Table, top: Draft) -> Draft:
     may_be_blank = all(columns[place].null_count for place in np.flatnonzero(top.numeric))
     if not starts_alike or (may_be_blank and np.isnan(values).all(axis=0).any()):
         raise _NotPlain
-
     if is_column_sums(values, top.numeric, np.arange(table.num_rows)):
         raise _NotPlain
 
@@ -156,5 +164,7 @@ def _labels(cells: pa.ChunkedArray) -> pa.ChunkedArray:
         if any(pc.any(found).as_py() for found in is_odd):
             raise _NotPlain
     if any(is_summary_label(cell or "") for cell in cells[-5:].to_pylist()):
+        raise _NotPlain
+    if any(map(may_name_totals, cells.chunks)):
         raise _NotPlain
     return cells

@@ -10,18 +10,23 @@ import unicodedata
 _THINGS = (
     "sample|plot|site|station|subject|patient|customer|client|user|well|hole|borehole|gene|probe"
     "|case|record|row|item|serial|specimen|object|point|student|participant|tree|plant|animal"
-    "|field|batch|trial|run|obs|observation|order|product|account|phone|employee|passenger"
+    "|field|batch|trial|run|obs|observation|order|product|account|phone|employee|passenger|entrez"
 )
-_X = "x|lon|lng|long|longitude|longitud|east|easting|经度|經度|东经|横坐标|x ?坐标"
-_Y = "y|lat|latitude|latitud|north|northing|纬度|緯度|北纬|纵坐标|y ?坐标"
-_FRAME = "coord|coords|coordinate|utm|gps|point|pos|map|decimal|wgs|wgs ?84|dd|deg|m|centroid"
+_X = "x|lon|lng|long|longitude|longitud|east|easting|经度|經度|东经|横坐标|x ?坐标|utm ?e"
+_Y = "y|lat|latitude|latitud|north|northing|纬度|緯度|北纬|纵坐标|y ?坐标|utm ?n"
+_FRAME = (
+    "coord|coords|coordinate|utm|gps|point|pos|map|decimal|wgs|wgs ?84|dd|deg|m|centroid"
+    "|loc|location"
+)
 
 IDENTIFIER = re.compile(
     rf"(.* )?(id|uid|uuid|fid|oid|identifier|barcode|code|codigo|zip|zipcode|postcode|fips)( \d+)?"
     rf"|id .*|({_THINGS}) ?(id|no|nr)|(sample|plot|site|station|subject|patient|customer|well|hole"
-    r"|case|record|row|serial|specimen|batch|trial|phone|account) (number|num|index|name)"
+    r"|case|record|row|serial|specimen|batch|trial|phone|account|pass|drillhole|borehole)"
+    r" (number|num|index|name)"
     r"|sample|plot|site|station|subject|patient|specimen|rep|replicate|block|muestra|unnamed \d+"
-    r"|rownames?|.*([编編序学學工样樣站井孔][号號]|[代编編][码碼])|样[本品点地]号?"
+    r"|rownames?|.*([编編序学學工样樣站井孔点點][号號]|[代编編][码碼])|样[本品点地]号?|id号"
+    r"|entry|gene|entrez( gene)?|chr|chrom|重复|区组|小区号?"
 )
 # Also nitric oxide, a count or a measured index, unless the values run like row numbers.
 COUNTER = re.compile(rf"no|nr|n|num|number|index|idx|key|sn|s no|sl no|name|x|{_THINGS}|号|")
@@ -30,25 +35,43 @@ CLASS = re.compile(r"class|classes|(true|known) class|类别|類別")
 CLASS_SYNONYM = re.compile(
     r"((.* )?(class|label|category|type|group|cluster)|labels|species|variety|cultivar|target"
     r"|diagnosis|outcome|facies|lithology|treatment|genotype|zone|classe|clase|klasse|especie"
-    r"|grupo|gruppe)( (id|code|no|name|label))?"
-    r"|.*([类類][别別型]|[分种種][类類]|[标標][签籤]|品[种種]|分[组組]|[组組][别別]|岩性)|物种|类"
+    r"|grupo|gruppe|trt)( (id|code|no|name|label))?"
+    r"|.*([类類][别別型]|[分种種][类類]|[标標][签籤]|品[种種]|分[组組]|[组組][别別]|岩性)|物种|类|处理"
 )
 BEARING = re.compile(r"\b(dir|direction|azimuth|strike|dip|bearing|trend|aspect)\b|[风走倾坡方]向")
 CATEGORY = re.compile(r"sex|gender|性[别別]")
-X = re.compile(rf"(({_FRAME}) ?)?({_X})( ?({_FRAME}))?")
-Y = re.compile(rf"(({_FRAME}) ?)?({_Y})( ?({_FRAME}))?")
+X = re.compile(rf"(({_FRAME}) ?)?({_X})( ?({_FRAME})| [ew])?")
+Y = re.compile(rf"(({_FRAME}) ?)?({_Y})( ?({_FRAME})| [ns])?")
+GRID_X, GRID_Y = re.compile(r"col|column|列号?"), re.compile(r"row|行号?")
 GEOGRAPHIC = re.compile(r"longitude|latitude|easting|northing|[经經纬緯]度")
 DEPTH = re.compile(
-    r"(depth|dept|md|tvd|time|profundidad|tiefe|profondeur|tiempo|zeit|深度|井深|时间|時間)"
-    r"( (m|cm|ft|s|ms|sec|min|h))?"
+    r"(depth|dept|md|tvd|time|profundidad|tiefe|profondeur|tiempo|zeit|井深|时间|時間"
+    r"|([采取]样|土层)?深度|wavelength|wavenumber|波长)( (m|cm|ft|s|ms|sec|min|h|nm))?"
 )
+INTERVAL_START = re.compile(r"(depth |samp |m ?)?from( depth| m)?|depth top|top depth|顶深( m)?")
+INTERVAL_END = re.compile(
+    r"(depth |samp |m ?)?to( depth| m)?|depth (bottom|base)|(bottom|base) depth|底深( m)?"
+)
+CHROMOSOME = re.compile(r"chr|chrom|chromosome|seqnames")
+LOCUS = re.compile(r"(chrom )?(start|end|stop|pos|position)")
+RESULT = re.compile(r"(max membership|(membership|typicality) (\d+|noise)|confusion)( input)*")
 DATE = re.compile(r"(.* )?(date|datetime|timestamp)|fecha|datum|.*日期")
 CALENDAR = (
-    (re.compile(r"(.* )?(year|yr)|ano|annee|jahr|年[份度]?"), 1000, 2200),
+    (re.compile(r"(.* )?(year|yr)|yyyy|ano|annee|jahr|年[份度]?"), 1000, 2200),
     (re.compile(r"month|mes|月份?"), 1, 12),
     (re.compile(r"day|doy|dia|日"), 0, 366),
     (re.compile(r"hour|minute|week"), 0, 59),
+    (re.compile(r"quarter|季度"), 1, 4),
 )
+# Alone, these are also molybdenum, dysprosium, millimeters and a heart rate.
+SHORT_CALENDAR = (
+    (re.compile(r"yy"), 0, 2200),
+    (re.compile(r"mo|mon|mm"), 1, 12),
+    (re.compile(r"dd|dy|da"), 1, 31),
+    (re.compile(r"hh|hr"), 0, 24),
+)
+HOUR, MINUTE = re.compile(r"hh|hr|hour"), re.compile(r"mm( 2)?|mi|min|mn")
+YEAR = re.compile(r"year|yr|yy|yyyy")
 
 
 def is_usual_heading(name: str) -> bool:
@@ -62,4 +85,6 @@ def words(name: str) -> str:
     name = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name[:100]))
     name = re.sub(r"(?<=.)[(\[].*[)\]]$", "", name)
     name = re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", name).replace("#", " no ")
+    # Yearbooks spread short Chinese names with spaces.
+    name = re.sub(r"(?<=[\u4e00-\u9fff])\s+(?=[\u4e00-\u9fff])", "", name)
     return " ".join(re.findall(r"[^\W_]+", name.lower()))

@@ -1,5 +1,7 @@
 """A guess at each column's role, from its name and its values together."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -16,6 +18,7 @@ _SAMPLE = 20_000
 _TEXT_SAMPLE = 5000
 _DATE_TEXT = r"\d{1,4}[-/.年]\w{1,3}[-/.月]\d{1,4}日?([ T].*)?|\d{4}-\d\d|\d{1,2}(:\d\d){1,2}.*"
 _FEATURE = ColumnRole(Role.FEATURE, Text("It holds numbers."))
+_DATE = ColumnRole(Role.DEPTH, Text("It holds dates or times."))
 
 
 @dataclass
@@ -71,7 +74,7 @@ def guess_roles(columns: list[Column], monitor: Monitor) -> dict[str, ColumnRole
         roles[column.name] = _on_its_own(column)
     features = [column for column in columns if roles[column.name] is _FEATURE]
     # These guesses hold only if something else is left to cluster.
-    for guess in (_coordinates, _row_numbers, _depths, _unnamed_class):
+    for guess in _IN_CONTEXT:
         guessed = guess(features, columns) if features else {}
         left = [column for column in features if column.name not in guessed]
         if left and not (guess is _coordinates and [column.words for column in left] == ["z"]):
@@ -100,7 +103,7 @@ def _on_its_own(column: Column) -> ColumnRole:
     if is_text:
         return _text_role(column)
     if _is_date(column):
-        return ColumnRole(Role.DEPTH, Text("It holds dates or times."))
+        return _DATE
     if column.is_whole and column.is_coded and _is_code(column):
         return ColumnRole(Role.IDENTIFIER, Text("Leading zeros or many digits mark it as a code."))
     if column.is_whole and names.CATEGORY.fullmatch(words) and column.is_grouping:
@@ -126,7 +129,7 @@ def _is_code(column: Column) -> bool:
 
 def _text_role(column: Column) -> ColumnRole:
     if pd.Series(column.sample[:50], dtype="str").str.fullmatch(_DATE_TEXT).mean() > 0.8:
-        return ColumnRole(Role.DEPTH, Text("It holds dates or times."))
+        return _DATE
     if column.distinct > 0.9 * len(column.sample):
         return ColumnRole(Role.IDENTIFIER, Text("It holds a different text for each row."))
     return ColumnRole(Role.IGNORED, Text("It holds text."))
@@ -137,24 +140,65 @@ def _is_date(column: Column) -> bool:
         return bool(column.sample.min() > 1000)  # a heading date in days is a measurement
     if not column.is_whole:
         return False
-    for pattern, low, high in names.CALENDAR:
-        if pattern.fullmatch(column.words):
-            return column.lies_in(low, high)
+    if _is_calendar(column, names.CALENDAR):
+        return True
     if len(column.sample) < 5 or not column.lies_in(1900_01_01, 2100_12_31):
         return False
     months, days = column.sample // 100 % 100, column.sample % 100
     return bool(np.all((months >= 1) & (months <= 12) & (days >= 1) & (days <= 31)))
 
 
+def _is_calendar(column: Column, parts: Iterable[tuple[re.Pattern[str], int, int]]) -> bool:
+    return any(
+        pattern.fullmatch(column.words) and column.sample.size and column.lies_in(low, high)
+        for pattern, low, high in parts
+    )
+
+
+def _named(columns: list[Column], pattern: re.Pattern[str]) -> list[str]:
+    return [column.name for column in columns if pattern.fullmatch(column.words)]
+
+
 def _coordinates(features: list[Column], _: list[Column]) -> dict[str, ColumnRole]:
-    xs = [column.name for column in features if names.X.fullmatch(column.words)]
-    ys = [column.name for column in features if names.Y.fullmatch(column.words)]
+    xs, ys = _named(features, names.X), _named(features, names.Y)
+    if not (xs and ys):  # the plots of a field trial
+        whole = [column for column in features if column.is_whole]
+        xs, ys = _named(whole, names.GRID_X), _named(whole, names.GRID_Y)
     reason = Text("Its name says that it is a map coordinate.")
     if xs and ys:
         axes = dict.fromkeys(xs, Role.X) | dict.fromkeys(ys, Role.Y)
         return {name: ColumnRole(role, reason) for name, role in axes.items()}
-    lone = [column.name for column in features if names.GEOGRAPHIC.fullmatch(column.words)]
-    return dict.fromkeys(lone, ColumnRole(Role.IGNORED, reason))
+    return dict.fromkeys(_named(features, names.GEOGRAPHIC), ColumnRole(Role.IGNORED, reason))
+
+
+def _intervals(features: list[Column], columns: list[Column]) -> dict[str, ColumnRole]:
+    """Stretches of a drill core or of a chromosome."""
+    reason = Text("Its name says that it is a position.")
+    starts, ends = _named(features, names.INTERVAL_START), _named(features, names.INTERVAL_END)
+    if starts and ends:
+        return dict.fromkeys(starts + ends, ColumnRole(Role.DEPTH, reason))
+    loci = _named(features, names.LOCUS) if _named(columns, names.CHROMOSOME) else []
+    return dict.fromkeys(loci, ColumnRole(Role.IGNORED, reason))
+
+
+def _date_parts(features: list[Column], columns: list[Column]) -> dict[str, ColumnRole]:
+    """Short names count only in an unbroken run of columns that starts with the year."""
+    found, previous = set(), ""
+    for column in columns:
+        minutes = [(names.MINUTE, 0, 59)] if names.HOUR.fullmatch(previous) else []
+        is_in_date = bool(previous or names.YEAR.fullmatch(column.words))
+        if is_in_date and _is_calendar(column, (*names.CALENDAR, *names.SHORT_CALENDAR, *minutes)):
+            found.add(column.name)
+            previous = column.words
+        else:
+            previous = ""
+    return {column.name: _DATE for column in features if column.name in found}
+
+
+def _earlier_results(features: list[Column], _: list[Column]) -> dict[str, ColumnRole]:
+    found = _named(features, names.RESULT)
+    guess = ColumnRole(Role.IGNORED, Text("It holds the results of an earlier clustering."))
+    return dict.fromkeys(found if "max_membership" in found else (), guess)
 
 
 def _row_numbers(features: list[Column], columns: list[Column]) -> dict[str, ColumnRole]:
@@ -192,7 +236,7 @@ def _depths(features: list[Column], _: list[Column]) -> dict[str, ColumnRole]:
 
 
 def _unnamed_class(features: list[Column], columns: list[Column]) -> dict[str, ColumnRole]:
-    """Benchmark files have no header, and their rows come class by class."""
+    """Benchmark files have no header. Their rows come class by class, or end in a class code."""
     for column in (features[-1], features[0]):
         is_outer = column is columns[0] or column is columns[-1]
         if column.is_unnamed and is_outer and column.is_whole and len(column.sample) >= 20:
@@ -201,7 +245,36 @@ def _unnamed_class(features: list[Column], columns: list[Column]) -> dict[str, C
             if is_numbered and 2 <= runs <= len(column.sample) / 10:
                 reason = Text("It numbers a few groups of rows.")
                 return {column.name: ColumnRole(Role.CLASS, reason)}
+    last = features[-1]
+    is_coded = last is columns[-1] and last.is_unnamed and len(last.sample) >= 30
+    if is_coded and 2 <= last.distinct <= 5 and last.lies_in(-1, 2 * last.distinct):
+        others = [column.distinct for column in features[:-1][:50]]
+        if (
+            len(others) > 1
+            and np.median(others) > 3 * last.distinct
+            and min(others) > last.distinct
+        ):
+            return {last.name: ColumnRole(Role.CLASS, Text("It is last and names a few groups."))}
     return {}
+
+
+def _unnamed_identifier(features: list[Column], columns: list[Column]) -> dict[str, ColumnRole]:
+    """Case numbers come first, seldom repeat, and dwarf the measurements."""
+    first, others = features[0], features[1:50]
+    if not (first is columns[0] and first.is_unnamed and first.is_whole and len(others) > 1):
+        return {}
+    is_varied = len(first.sample) >= 20 and first.distinct > 0.85 * len(first.sample)
+    usual = max(1000, *(np.median(np.abs(column.sample)) for column in others))
+    if is_varied and first.sample.min() > 1000 and np.median(first.sample) > 100 * usual:
+        reason = Text("It is first and holds long numbers that seldom repeat.")
+        return {first.name: ColumnRole(Role.IDENTIFIER, reason)}
+    return {}
+
+
+_IN_CONTEXT = (
+    *(_earlier_results, _coordinates, _intervals, _date_parts, _row_numbers, _depths),
+    *(_unnamed_identifier, _unnamed_class),
+)
 
 
 def _is_trailing_class(column: Column, guess: ColumnRole) -> bool:

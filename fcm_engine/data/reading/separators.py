@@ -1,4 +1,4 @@
-"""Which separator splits a text into a table of numbers."""
+"""Which separator and quotation mark split a text into a table of numbers."""
 
 import re
 from collections import Counter
@@ -18,6 +18,16 @@ _SAMPLE_LINES = 60
 _SAMPLE_CHARACTERS = 40_000
 _DIGITS_ONLY = re.compile(r"[\W\d]*\d[\W\d]*")
 _CLOSE = 0.97
+
+
+def detect_quote(text: str) -> str:
+    """Apostrophes only if they enclose whole cells, in the first line or in most lines."""
+    top = text[:_SAMPLE_CHARACTERS]
+    edge = r"[,;\t|] ?" if re.search(r"[,;\t|]", top) else " "
+    enclosed = re.compile(rf"(?:^|{edge})'[^']+'(?={edge}|\s*$)")
+    counts = [len(enclosed.findall(line)) for line in top.split("\n")[:_SAMPLE_LINES] if line]
+    is_usual = any(count > 1 for count in counts[:1]) or 2 * sum(map(bool, counts)) > len(counts)
+    return "apostrophe" if is_usual and '"' not in top else "double"
 
 
 def detect_separator(text: str, quote: str, *, pasted: bool) -> str:

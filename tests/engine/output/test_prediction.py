@@ -42,16 +42,16 @@ def test_the_fitted_rows_get_the_fitted_memberships_exactly(everything, tmp_path
 
 def test_columns_match_by_name_and_far_rows_are_flagged(iris, predicted, tmp_path):
     text = "far,PETAL_WIDTH,petal_length,sepal_width,sepal_length\n"
-    text += "a,0.2,1.4,3.5,5.1\nb,20,14,35,51\nc,,1.4,3.5,5.1\n"
+    text += "a,0.2,1.4,3.5,5.1\nb,20,14,35,51\nc,,,,\nd,0.2,1.4,3.5,5.1\n"
     prediction = predicted(iris, text)
     assert np.array_equal(prediction.partition.shares[0], iris.shown.partition().shares[0])
     export_prediction(prediction, Annotations({0: "small"}), tmp_path / "out.csv")
     rows = read_csv(tmp_path / "out.csv")
     assert [(row["far_input"], row["far"]) for row in rows] == [
-        *(("a", "false"), ("b", "true"), ("c", ""))
+        *(("a", "false"), ("b", "true"), ("c", ""), ("d", "false"))
     ]
     assert rows[0]["cluster_name"] == "small"
-    assert prediction_frame(prediction, Annotations())["cluster"].isna().tolist() == [0, 0, 1]
+    assert prediction_frame(prediction, Annotations())["cluster"].isna().tolist() == [0, 0, 1, 0]
     assert not predict(iris.shown, iris.table).far.any()
 
 
@@ -75,6 +75,21 @@ def test_an_empty_column_is_filled_as_in_the_fit(fitted, predicted, cell):
     project = fitted("a,b\n1.5,1.5\n2.5,2.5\n8.5,8.5\n9.5,\n", missing="median")
     prediction = predicted(project, f"a,b\n9.5,{cell}\n")
     assert np.array_equal(prediction.partition.shares[0], project.shown.partition().shares[3])
+
+
+@pytest.mark.parametrize("options", [{}, {"log": ["b"]}])
+def test_after_a_fit_without_gaps_new_gaps_get_its_medians(fitted, predicted, options):
+    project = fitted("a,b\n1.5,1.5\n2.5,2.5\n8.5,7.5\n9.5,8.5\n9.5,20.5\n", **options)
+    prediction = predicted(project, "a,b\n8.5,\n1.5,1.5\n")
+    assert prediction_frame(prediction)["filled"].tolist() == [True, False]
+    np.testing.assert_allclose(
+        prediction.partition.shares, project.shown.partition().shares[[2, 0]]
+    )
+
+
+def test_new_rows_with_gaps_are_left_out_if_that_was_chosen(fitted, predicted):
+    project = fitted("a,b\n1.5,1.5\n2.5,2.5\n8.5,7.5\n9.5,8.5\n", missing="drop")
+    assert predicted(project, "a,b\n8.5,\n1.5,1.5\n").prepared.rows.tolist() == [1]
 
 
 def test_a_missing_code_carries_over_where_it_was_one(fitted, predicted):

@@ -89,3 +89,11 @@ def test_quoting_for_the_windows_command_prompt(iris):
     names = Annotations({0: "a&b", 1: "50%", 2: 'say "x\\"'})
     line = as_command(iris.with_annotations(iris.shown, names), windows=True)
     assert '--cluster-names "a&b,50"^%",""say """"x\\\\""""""" --out results' in line
+
+
+def test_a_command_too_long_for_the_shell_is_refused(fitted):
+    text = "a,b\n" + "".join(f"{row % 7}.5,{row % 11}.5\n" for row in range(5000))
+    project = fitted(text, rows=",".join(map(str, range(1, 5000, 2))))
+    assert "4997,4999" in as_command(project, windows=False)
+    with pytest.raises(InputError, match=r"8,191 characters.*Python"):
+        as_command(project, windows=True)

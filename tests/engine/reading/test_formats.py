@@ -1,6 +1,7 @@
 import datetime
 import json
 import zipfile
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -127,3 +128,17 @@ def test_real_files(shared):
         assert table.frame[expected["sum_column"]].sum() == pytest.approx(expected["sum"])
         assert expected["sum_column"] in table.features
         assert not set(expected["not_features"]) & set(table.features)
+
+
+@pytest.mark.parametrize("name", ["soil.xls", "soil.ods"])
+def test_older_and_open_workbooks(name):
+    """Written by xlwt and odfpy; the ods ends in a million empty rows, as LibreOffice pads it."""
+    table = read_table(Path(__file__).with_name(name))
+    assert (table.reading.sheet, table.features) == ("数据", ["pH", "clay"])
+    assert list(table.as_typed("编号")) == ["001", "002", "003"]
+    assert list(table.frame["date"]) == ["2021-03-01", "2021-03-02", "2021-03-03"]
+    assert (cells(table)["pH"], cells(table)["clay"]) == ([6.5, 7.125, 5], [20, None, 5])
+
+
+def test_minus_signs_do_not_make_utf8_look_like_another_encoding(read):
+    assert cells(read("a,b,c\n−6,7,6\n9,6,9\n4,1,9\n"))["a"] == [-6, 9, 4]

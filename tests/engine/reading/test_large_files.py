@@ -40,6 +40,7 @@ def test_a_plain_file_takes_the_shortcut_and_is_exact(read, shortcuts):
     [
         *(HEADER, "", ",,,", "# remark", ",Total,1,2", "1,p,<0.01,2", "1,p,nan,2", "1,p,,2.5"),
         *('1,"p\nq",1,2', '1,p,"1,5",2', "1, p ,1,2", "1,p,1", "1,p,-999,-999", "1,北京,1,2"),
+        ",Subtotal,1,2",
     ],
 )
 def test_the_shortcut_changes_nothing(read, request, surprise, place):

@@ -43,6 +43,18 @@ SAVED = {
     "padded footnote": TABLE + "Source: our survey,,\n",
     "totals": TABLE + "Total,8.25,65\nMean,2.75,21.7\n",
     "Chinese total": TABLE + "合计,8.25,65\n",
+    "statistics": TABLE + "Mean,2.75,21.7\nSE,0.8,7\nCV (%),50,58\nLSD (0.05),1,2\n",
+    "Chinese statistics": TABLE + "平均值,2.75,21.7\n变异系数,0.5,0.6\n",
+    "subtotal": TABLE.replace("cy", "Subtotal,4,30\ncy"),
+    "Excel's subtotals": TABLE.replace("cy", "East Total,4,30\ncy"),
+    "group mean": TABLE.replace("cy", "华东 平均值,2,15\ncy"),
+    "leading total": HEADER + "全  国,8.25,65\n" + ROWS,
+    "apostrophes": "'name','mass','size'\n'ann','1.5',20\n'bob','2.5',10\n'cy','4.25',35\n",
+    "apostrophes and spaces": "'name' 'mass' 'size'\n'ann' 1.5 20\n'bob' 2.5 10\n'cy' 4.25 35\n",
+    "ARFF": "% by Li, 2020, 3\n@relation r\n@attribute name string\n@attribute 'mass' real\n"
+    "@ATTRIBUTE size integer\n@data\n" + ROWS,
+    "series matrix": "!Series_title,x\n!Sample_title,p,q\n!Sample_taxid,9606,9606\n"
+    "!series_matrix_table_begin\n" + TABLE + "!series_matrix_table_end\n",
     "row count": TABLE + "\nRows:,3\n",
     "stray separators": "name;mass;size;;,,\nann;1,5;20;;,\nbob;2,5;10;;,\ncy;4,25;35;;\n;;;;,,\n",
 }
@@ -115,8 +127,31 @@ def test_years_below_a_title_as_wide_as_the_table(read):
 
 
 def test_a_leading_total_is_pointed_out(read):
-    text = HEADER + "全国,8.25,65\n" + ROWS
+    text = HEADER + "全国,3.1,25\n" + ROWS
     assert cells(read(text, **notice(read(text), "total_row").remedy.changes)) == RIGHT
+
+
+def test_a_row_that_only_sounds_like_a_total_stays(read):
+    table = read(TABLE.replace("cy", "Total N,9,12\ncy"))
+    assert (len(table.frame), table.notices) == (4, ())
+
+
+def test_subtotals_can_be_kept(read):
+    text = SAVED["subtotal"]
+    assert len(read(text, **notice(read(text), "total_rows").remedy.changes).frame) == 4
+
+
+def test_apostrophes_inside_names_are_not_quotation_marks(read):
+    names = ["Malus 'Gala'", "5' end", "Malus 'Fuji'"]
+    assert cells(read("name,a\n" + "".join(f"{name},1\n" for name in names)))["name"] == names
+
+
+@pytest.mark.parametrize("mark", [" kg", "±0.3a", "*"])
+def test_numbers_with_units_are_not_passed_over_silently(read, mark):
+    table = read(f"name,mass,size\nann,1.5{mark},20\nbob,2.5{mark},10\n")
+    assert f"mass have units or marks, such as “1.5{mark}”" in str(
+        notice(table, "suffixed_columns")
+    )
 
 
 def test_a_header_of_counting_numbers(read):

@@ -104,5 +104,11 @@ def test_plausible_or_lone_values_are_not_codes(read, values):
     assert cells(column(read, values))["v"] == values
 
 
+def test_minus_nine_is_a_code_only_among_many_values_that_are_never_negative(read):
+    assert cells(column(read, [-9, -9, *range(30)]))["v"] == [None, None, *range(30)]
+    assert cells(column(read, [-9, -9, -1, *range(30)]))["v"][0] == -9
+    assert cells(column(read, [-9, -9, 0, 1, 2]))["v"][0] == -9
+
+
 def test_given_codes(read):
     assert cells(column(read, [0, 5, -1], missing_codes=[0, -1]))["v"] == [None, 5, None]

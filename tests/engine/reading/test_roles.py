@@ -4,7 +4,7 @@ import pytest
 
 from fcm_engine.data.reader import table_from_frame
 from fcm_engine.notices import InputError
-from tests.engine.reading.checks import cells, lines
+from tests.engine.reading.checks import cells, lines, notice
 
 RANDOM = np.random.default_rng(0)
 REAL = RANDOM.uniform(1, 9, 30).round(2)
@@ -43,6 +43,9 @@ def test_a_sorted_measurement_stays_a_feature():
     ("name", "values", "role"),
     [
         *((name, COUNTS, "identifier") for name in ("ID", "CustomerID", "sample_no", "样品编号")),
+        *((name, COUNTS, "identifier") for name in ("点号", "ENTREZID", "Drillhole Number")),
+        ("年 份", CODES + 2000, "depth"),
+        ("quarter", CODES, "depth"),
         *((name, SERIAL, "identifier") for name in ("No.", "#", "", "Unnamed: 0", "anything")),
         *((name, CODES, "class") for name in ("CLASS", "Species", "label", "类别", "soil_type")),
         ("class", SERIAL, "class"),
@@ -58,11 +61,48 @@ def test_labels_are_not_clustered(name, values, role):
     assert roles(**{name: values}, other=REAL) == [role, "feature"]
 
 
-@pytest.mark.parametrize("pair", ["x y", "Longitude Latitude", "UTM_X UTM_Y", "经度 纬度"])
+@pytest.mark.parametrize(
+    "pair",
+    [
+        *("x y", "Longitude Latitude", "UTM_X UTM_Y", "经度 纬度"),
+        *("UTM_E UTM_N", "Long_E Lat_N", "Xlocation Ylocation"),
+    ],
+)
 def test_coordinates_are_mapped_only_beside_other_features(pair):
     position = dict.fromkeys(pair.split(), REAL)
     assert roles(**position, ph=REAL) == ["x", "y", "feature"]
     assert roles(**position, label=CODES) == ["feature", "feature", "class"]
+
+
+@pytest.mark.parametrize(
+    "header", ["From,To", "Row,Col", "YEAR,MO,DY", "YY,MM,DD,hh,mm", "Chr,Start,End"]
+)
+def test_positions_in_several_columns_are_not_clustered(read, header):
+    names = header.split(",")
+    rows = [
+        [*(code + 2000 * (name == "YEAR") for name in names), value]
+        for code, value in zip(CODES, REAL, strict=True)
+    ]
+    assert read(lines(header + ",ph", rows)).features == ["ph"]
+
+
+def test_short_names_away_from_a_year_are_measurements():
+    assert roles(year=CODES + 2000, Cu=REAL, Mo=CODES, Dy=CODES)[1:] == ["feature"] * 3
+    assert roles(year=CODES + 2000, month=CODES, mm=SERIAL - 1, t=REAL)[2] == "feature"
+    assert roles(start=COUNTS, end=COUNTS, to=REAL) == ["feature"] * 3
+
+
+def test_earlier_results_are_not_clustered_again():
+    results = dict.fromkeys(["membership_1", "max_membership", "confusion"], REAL)
+    assert roles(ph=REAL, **results) == ["feature", "ignored", "ignored", "ignored"]
+    assert roles(ph=REAL, confusion=REAL) == ["feature"] * 2
+
+
+def test_case_numbers_and_class_codes_without_a_header(read):
+    text = lines("", zip(COUNTS * 977 + 840_000, REAL, COUNTS, CODES % 2 * 2 + 2, strict=True))
+    table = read(text)
+    assert table.features == ["column_2", "column_3"]
+    assert read(text, **notice(table, "unnamed_role").remedy.changes).features[0] == "column_1"
 
 
 def test_three_axes_are_all_features():
