@@ -126,7 +126,9 @@ def _solve_fuzzy(problem: Problem, settings: Settings, monitor: Monitor) -> tupl
     if collapsed:
         notices.append(fuzzifier.collapse_notice(found, m, offer_automatic=not automatic))
     elif automatic and (m < first or first < 2):
-        text = Text("Used m = {m:.3g}: at m = 2 this table's memberships would blur.", m=m)
+        text = Text(
+            "Used m = {m}: at m = 2 this table's memberships would blur.", m=fuzzifier.spelled_m(m)
+        )
         notices.append(Notice("automatic_m", text))
     m_rule = settings.m if isinstance(settings.m, str) else "given"
     resolved = {**solution.resolved, "m": m, "m_rule": m_rule}

@@ -39,7 +39,7 @@ class Plan(Declared):
     cs: tuple[int, ...] = option(
         tuple(range(2, 11)),
         ClusterCounts(CLUSTER_COUNT),
-        Text("Clusters"),
+        Text("Number of clusters"),
         Text("The numbers of clusters to try, such as 2..10 or 3,5,8."),
     )
     ms: tuple[float | str, ...] = option(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from fcm_engine.data.prepared import Prepared
+from fcm_engine.methods.fuzzifier import spelled_m
 from fcm_engine.methods.history import Attempt, Step
 from fcm_engine.methods.model import Model
 from fcm_engine.methods.partition import Partition
@@ -56,7 +57,7 @@ class Run:
 
     @property
     def title(self) -> str:
-        fuzzifier = "" if self.m is None else f", m = {self.m:.3g}"
+        fuzzifier = "" if self.m is None else f", m = {spelled_m(self.m)}"
         return f"{self.settings.definition.short_title}, c = {self.c}{fuzzifier}"
 
     @property

@@ -149,7 +149,9 @@ class Preparation(Declared):
 @dataclass(frozen=True)
 class Settings(Preparation):
     method: str = option("fcm", METHOD, Text("Method"), Text("The clustering method."))
-    c: int = option(3, CLUSTER_COUNT, Text("Clusters"), Text("The number of clusters, c."))
+    c: int = option(
+        3, CLUSTER_COUNT, Text("Number of clusters"), Text("The number of clusters, c.")
+    )
     m: float | str = option(
         "auto",
         FUZZIFIER,

@@ -12,6 +12,7 @@ from fcm_engine.compute.pool import parallel_map, stopped_by
 from fcm_engine.data.preparation import prepare, with_columns
 from fcm_engine.data.prepared import Prepared
 from fcm_engine.fitting import first_m, pose, solve
+from fcm_engine.methods.fuzzifier import spelled_m
 from fcm_engine.methods.problem import Problem
 from fcm_engine.monitor import Monitor
 from fcm_engine.notices import InputError
@@ -40,7 +41,7 @@ class Series:
     @property
     def title(self) -> str:
         name, m = self.settings.definition.short_title, self.settings.m
-        return name if isinstance(m, str) else f"{name}, m = {m:.3g}"
+        return name if isinstance(m, str) else f"{name}, m = {spelled_m(m)}"
 
 
 @dataclass(frozen=True, eq=False)

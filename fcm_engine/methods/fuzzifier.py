@@ -63,6 +63,11 @@ def mfuzz_m(n: float, d: int) -> float:
     return 1 + (1418 / n + 22.05) / d**2 + (12.33 / n + 0.243) * d**exponent
 
 
+def spelled_m(m: float) -> str:
+    """Rounded, but never so far that it reads as 1, which is no fuzzifier."""
+    return f"{round(m, max(2, 1 - math.floor(math.log10(m - 1)))):.15g}"
+
+
 @dataclass(frozen=True)
 class Distinctness:
     has_duplicates: bool
@@ -96,15 +101,15 @@ def distinctness(sample: Rows, model: Model, monitor: Monitor) -> Distinctness:
 def collapse_notice(found: Distinctness, m: float, offer_automatic: bool) -> Notice:
     if found.has_duplicates:
         text = Text(
-            "With m = {m:.3g} the clusters collapse: some share one center. "
+            "With m = {m} the clusters collapse: some share one center. "
             "A lower m or fewer clusters keeps them apart.",
-            m=m,
+            m=spelled_m(m),
         )
     else:
         text = Text(
-            "With m = {m:.3g} the memberships are close to collapse: only {share:.0%} of rows have "
+            "With m = {m} the memberships are close to collapse: only {share:.0%} of rows have "
             "one above 0.5. A lower m makes them clearer.",
-            m=m,
+            m=spelled_m(m),
             share=found.firm_share,
         )
     remedy = Remedy(Text("Refit with automatic m"), "settings", {"m": "auto"})

@@ -11,6 +11,7 @@ from sklearn.metrics import adjusted_rand_score
 
 from fcm_engine import FCM, MFCM, PFCM, Agglomerative, GathGeva, InputError, KMeans, NoiseFCM
 from fcm_engine.methods import agglomerative
+from fcm_engine.methods.fuzzifier import spelled_m
 from tests import generated
 from tests.engine import plain
 from tests.engine.fits import fitted
@@ -147,3 +148,10 @@ def test_a_tree_built_in_another_process_is_the_same(monkeypatch, blobs):
     expected = Agglomerative().fit(blobs[0]).merges_
     monkeypatch.setattr(agglomerative, "_INSTANT_WORK", 0)
     assert_array_equal(Agglomerative().fit(np.asfortranarray(blobs[0])).merges_, expected)
+
+
+@pytest.mark.parametrize(
+    ("m", "spelled"), [(2.0, "2"), (1.556346, "1.56"), (1.00213, "1.0021"), (1.0001, "1.0001")]
+)
+def test_m_is_never_spelled_as_one(m, spelled):
+    assert spelled_m(m) == spelled
