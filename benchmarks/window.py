@@ -154,9 +154,13 @@ def _along(page: Any, last: int) -> list[tuple[float, float]]:
 
 
 def _launches() -> list[Result]:
+    # An installed program has its bytecode ready, as the libraries do.
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+
     def seconds(program: str) -> float:
         began = time.perf_counter()
-        subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True, capture_output=True)
+        command = [sys.executable, "-c", program]
+        subprocess.run(command, cwd=ROOT, env=environment, check=True, capture_output=True)
         return time.perf_counter() - began
 
     times = [(seconds(_BARE_WINDOW), seconds(_OUR_WINDOW)) for _ in range(_LAUNCHES)]

@@ -37,6 +37,7 @@ QPushButton#run {{ background: {accent}; color: white; border: none; border-radi
     padding: 8px; font-weight: bold; }}
 QPushButton#run:disabled {{ background: {line}; color: {muted}; }}
 QPushButton#run:focus {{ border: 2px solid {ink}; padding: 6px; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QPushButton#stop {{ padding: 7px; }}
 QPushButton#card {{ background: {paper}; border: 1px solid {line}; border-radius: 7px; }}
 QPushButton#card:hover, QPushButton#card:focus {{ border-color: {accent}; }}

@@ -1,6 +1,6 @@
 """What preparation will do to the table, told before the first run."""
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 
 from fcm_engine.data.preparation import prepare
 from fcm_engine.notices import Notice
@@ -18,7 +18,8 @@ class Outlook(QObject):
         self._session = session
         self._asked: object = None
         self.notices: tuple[Notice, ...] = ()
-        session.changed.connect(self._look_ahead)
+        # Queued, so that the work does not compete with building the views of a new table.
+        session.changed.connect(self._look_ahead, Qt.ConnectionType.QueuedConnection)
 
     def _look_ahead(self) -> None:
         if (project := self._session.project) is None:

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHeaderView, QWidget
 
 from fcm_engine.monitor import Monitor
 from fcm_engine.palette import cluster_color
@@ -16,7 +17,7 @@ from fcm_gui.plots.figure import Figure
 from fcm_gui.plots.plot import extent
 from fcm_gui.plots.shapes import Dots, Lines, Rule, Shape
 from fcm_gui.tables.grid import Cell, Grid
-from fcm_gui.widgets import button, column, label, row
+from fcm_gui.widgets import button, column, label, row, split
 
 _METHODS = ("FCM", "M-FCM")
 
@@ -26,10 +27,11 @@ class PaperDialog(Dialog):
         super().__init__(parent, tr("The paper's comparison"), Buttons.Close)
         self._jobs = jobs
         self.remark = label(wrap=True)
-        self.table, self.figure = Grid(self.windowTitle(), stretched=0), Figure("CSD", plots=0)
+        self.table, self.figure = Grid(self.windowTitle()), Figure("CSD", plots=0)
         pima = button(tr("Add Pima from a file…"), self._add_pima)
-        parts = (self.remark, (self.table, 1), (self.figure, 1), row(pima, self.buttons))
-        self.setLayout(column(*parts, margin=12))
+        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        parts = split(Qt.Orientation.Vertical, (self.table, 1), (self.figure, 1))
+        self.setLayout(column(self.remark, (parts, 1), row(pima, self.buttons), margin=12))
         self.resize(1000, 640)
         self.compare(None)
 
@@ -63,6 +65,7 @@ class PaperDialog(Dialog):
         ]
         headers = [tr("Data set"), tr("Method"), tr("Published c"), *COMPARED_INDICES]
         self.table.fill([*headers, tr("Accuracy"), tr("Seconds")], lines)
+        self.table.take_room(len(lines))
 
         published = dict(
             zip(comparison.picks["dataset"], comparison.picks["published"], strict=True)

@@ -31,7 +31,12 @@ class PredictionDialog(Dialog):
         self.rows = RowsView(tr("Rows"), jobs)
         inputs = table.frame.shape[1]
         names = [*frame.columns[inputs:], *frame.columns[:inputs]]  # results first
-        columns = [series_column(n, partial(frame.get, n), partial(frame.get, n)) for n in names]
+
+        def cells(name: str) -> pd.Series:
+            is_share = name not in table.roles and frame[name].dtype.kind == "f"
+            return frame[name].round(3) if is_share else frame[name]
+
+        columns = [series_column(n, partial(cells, n), partial(frame.get, n)) for n in names]
         self.rows.show_columns(columns, len(frame))
         self.rows.light(
             prediction.prepared.over_table(prediction.far, len(frame), False), only=False

@@ -17,6 +17,7 @@ from fcm_gui.state.shown import Shown
 from fcm_gui.tables.grid import Cell, Grid
 from fcm_gui.widgets import column, split
 
+_SIGNED = "{:+z.1f}".format
 _NAMES_FIT = 7  # columns; with more, their names go down the side
 
 
@@ -54,11 +55,11 @@ class CentersPage(Page):
         limit = max(round(float(np.abs(contrasts).max()), 1), 1)
         colors = colormaps.colored(contrasts / limit / 2 + 0.5, colormaps.diverging())
         if len(features) <= _NAMES_FIT or len(names) > len(features):
-            draw_matrix(self.figure.plot, contrasts, colors, features, names, "+.1f")
+            draw_matrix(self.figure.plot, contrasts, colors, features, names, _SIGNED)
         else:
             numbers = short_names(annotations, range(len(names)))
             draw_matrix(
-                self.figure.plot, contrasts.T, colors.swapaxes(0, 1), numbers, features, "+.1f"
+                self.figure.plot, contrasts.T, colors.swapaxes(0, 1), numbers, features, _SIGNED
             )
         title = tr("Standard deviations from the mean")
         self.figure.key.explain(Scale(title, colormaps.diverging(), f"−{limit}", f"+{limit}"))
@@ -70,3 +71,4 @@ class CentersPage(Page):
             )
         ]
         self.table.fill([tr("Cluster"), tr("Rows"), tr("What sets it apart"), *features], lines)
+        self.table.take_room(len(lines))

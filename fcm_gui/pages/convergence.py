@@ -32,7 +32,6 @@ class ConvergencePage(Page):
     def _new_plot(self) -> Plot:
         plot = Plot()
         plot.x_axis.show_as(whole=True)
-        plot.y_axis.setWidth(54)
         plot.clicked.connect(self._seek)
         plot.take_drags(self._scrub)
         return plot
@@ -61,6 +60,7 @@ class ConvergencePage(Page):
             plots[1].set_labels(tr("Center shift"), x=tr("Step"))
         has_lead_in = film.is_lead_in(film.frames[0].model.scheme)
         self.figure.key.explain([(tr("Finding a start: another J"), _LEAD_IN)] * has_lead_in)
+        self.figure.even_out()
 
     def _curve(self, plot: Plot, film: Film, measure: str, logarithmic: bool) -> None:
         values = np.array([getattr(frame.step, measure) for frame in film.frames])

@@ -69,8 +69,8 @@ class DataPage(Page):
         session.selection_changed.connect(self._light)
         session.changed.connect(self._repaint_columns)
         rows = boxed(column(row(self._size, None, self.only_selected), self.rows, spacing=3))
-        self._parts = split(Qt.Orientation.Vertical, (self.columns, 2), (rows, 3))
-        self.set_content(column(self._parts, margin=6))
+        parts = split(Qt.Orientation.Vertical, (self.columns, 2), (rows, 3))
+        self.set_content(column(parts, margin=6))
 
     def refresh(self) -> None:
         if (project := self.session.project) is None:
@@ -85,9 +85,7 @@ class DataPage(Page):
             self.compute(
                 partial(summarize_columns, table), partial(self.columns.show_columns, names)
             )
-            wanted = (len(names) + 1.3) * self.columns.verticalHeader().defaultSectionSize()
-            height = round(min(wanted, self.height() * 0.45))
-            self._parts.setSizes([height, self.height() - height])
+            self.columns.take_room(len(names))
             size = tr("{n:# row|# rows}, {d:# column|# columns}", n=len(table.frame), d=len(names))
             self._size.setText(size)
         results = result_columns(shown, self.session.annotations) if shown else []

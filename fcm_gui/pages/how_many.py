@@ -40,7 +40,7 @@ class HowManyPage(Page):
         self.view.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
         self.form = OptionForm(Plan, ("alpha", "penalty"), session.change_plan, session.show_alert)
         self.form.setFixedWidth(170)
-        self.try_range = button(tr("Try a range of c"), partial(fits.run_with, sweeping=True))
+        self.try_range = button(tr("Try a range of c"), partial(self._try_range, fits))
         self.plots = IndexPlots(session.show_run)
         self._scrolled = Scrolled(self.plots)
         self.table = Grid(tr("Validity"), widest=600)
@@ -49,6 +49,11 @@ class HowManyPage(Page):
         top = row((self.headline, 1), self.view, self.form, self.try_range)
         parts = split(Qt.Orientation.Vertical, (self._scrolled, 3), (self.table, 2))
         self.set_content(column(top, self.remarks, (parts, 1), self._left_out, margin=6, spacing=3))
+
+    def _try_range(self, fits: Fits) -> None:
+        if (project := self.session.project) and len(project.plan.cs) == 1:
+            self.session.change_plan(cs=Plan().cs)
+        fits.run_with(sweeping=True)
 
     def _click(self, index: QModelIndex) -> None:
         if index.row() < len(self._line_runs) and (run := self._line_runs[index.row()]):
@@ -104,12 +109,13 @@ class HowManyPage(Page):
         self.headline.setText(run.title)
         self.remarks.setText(tr("Indices mean most when they are compared across a range of c."))
         lines = [
-            [index_title(i), run.scores[i.key], str(i.best.value), i.formula, str(i.help)]
+            [index_title(i), run.scores[i.key], str(i.best.value), str(i.help), i.formula]
             for i in indices_for(run)
             if i.key in run.scores
         ]
         self._line_runs = []
-        self.table.fill([tr("Index"), tr("Value"), tr("Best"), tr("Formula"), tr("Meaning")], lines)
+        self.table.clearSpans()
+        self.table.fill([tr("Index"), tr("Value"), tr("Best"), tr("Meaning"), tr("Formula")], lines)
 
     def _show_sweep(self, sweep: Sweep, shown: Run) -> None:
         own = next(series for series in sweep.verdicts if shown in series.runs.values())
@@ -150,6 +156,7 @@ class HowManyPage(Page):
                 lines.append([Cell(name + star, tip, muted=grey), *accuracy, *cells])
         headers = [Cell(index.key, index_help(index)) for index in indices]
         self.table.fill(["", *[tr("Accuracy")] * with_accuracy, *headers], lines)
+        self.table.take_room(len(lines))
         self.table.clearSpans()
         for line in (k for k, run in enumerate(self._line_runs) if run is None):
             self.table.setSpan(line, 0, 1, len(indices) + 1)

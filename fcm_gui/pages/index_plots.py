@@ -50,7 +50,6 @@ class IndexPlots(Figure):
 
     def _new_plot(self) -> Plot:
         plot = Plot()
-        plot.y_axis.setWidth(52)
         plot.clicked.connect(partial(self._click, plot))
         return plot
 
@@ -76,6 +75,7 @@ class IndexPlots(Figure):
             self._targets[plot] = []
             having = [s for s, verdict in sweep.verdicts.items() if index.key in verdict.scores]
             draw(plot, index, sweep, having, shown)
+        self.even_out()
 
     def _against_c(
         self, plot: Plot, index: Index, sweep: Sweep, having: list[Series], shown: Run
@@ -146,7 +146,6 @@ class IndexPlots(Figure):
             else s.title
             for s in having
         ]
-        plot.y_axis.setWidth(52 if by_m else 110)
-        draw_matrix(plot, values, colors, [str(c) for c in cs], names, spelling=None)
+        draw_matrix(plot, values, colors, [str(c) for c in cs], names, spell=None)
         plot.draw(marks, OVERLAY)
         self.key.explain(Scale("", colormaps.sequential(), tr("worse"), tr("better")))

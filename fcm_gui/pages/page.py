@@ -101,6 +101,7 @@ class Page(QWidget):
         if self._is_stale and self.isVisible():
             self._is_stale = False
             self._stack.setCurrentIndex(1)
+            self._stack.activate()  # so that the refresh sees the content's true size
             self.refresh()
 
 

@@ -112,7 +112,6 @@ class ScatterPage(Page):
             plot.x_axis.setVisible(at_bottom)
             plot.y_axis.setVisible(at_left)
             plot.y_axis.show_as(None if up else [])
-            plot.y_axis.setWidth(40 if side > 1 else None)
             plot.frame(*panel.bounds)
             self._clouds[plot].show(panel.points)
             plot.draw(panel.overlay, OVERLAY)

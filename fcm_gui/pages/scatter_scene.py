@@ -102,6 +102,9 @@ class Scene:
         x, y = np.insert(x, jumps, np.nan, 0), np.insert(y, jumps, np.nan, 0)
         for i in range(x.shape[1]):
             color = self.annotations.color(i)
+            if x.shape[1] > _MOST_NAMED:  # So many bold trails would bury the rows.
+                shapes.append(Lines(x[:, i], y[:, i], color, 1, 0.7))
+                continue
             shapes += [Lines(x[:, i], y[:, i], "ink", 3.6, 0.7), Lines(x[:, i], y[:, i], color, 2)]
             shapes.append(Dots(x[:-1, i], y[:-1, i], color, 3.5, "ink"))
         return shapes

@@ -1,6 +1,7 @@
 """Whether the clusters come back when the rows are resampled."""
 
 import numpy as np
+from PySide6.QtCore import Qt
 
 from fcm_engine.quality.stability import DISSOLVED, RESAMPLES
 from fcm_engine.wording import tr
@@ -11,7 +12,7 @@ from fcm_gui.plots.figure import Figure
 from fcm_gui.plots.shapes import Dots, Rule, Shape, box
 from fcm_gui.state.session import Session
 from fcm_gui.tables.grid import Cell, Grid
-from fcm_gui.widgets import boxed, button, column, label, row
+from fcm_gui.widgets import button, column, label, row, split
 
 _UNSETTLED = 0.8
 
@@ -29,7 +30,7 @@ class StabilityPage(Page):
         self.figure = Figure(tr("Stability"))
         self.figure.plot.set_labels(x=tr("Cluster"), y=tr("Jaccard score"))
         self.table = Grid(tr("Stability"), stretched=2)
-        self._results = boxed(column((self.figure, 1), self.table))
+        self._results = split(Qt.Orientation.Vertical, (self.figure, 3), (self.table, 1))
         top = row((self._about, 1), self.check, self.select)
         self.set_content(column(top, (self._results, 100), None, margin=6))
 
@@ -66,7 +67,7 @@ class StabilityPage(Page):
         self.figure.plot.frame((-0.5, len(lines) - 0.5), (0, 1), pad=0.03)
         self.figure.plot.draw(shapes)
         self.table.fill([tr("Cluster"), tr("Jaccard score"), tr("Meaning")], lines)
-        self.table.fit_height(most_lines=8)
+        self.table.take_room(len(lines))
 
     def _select_unsettled(self) -> None:
         if (shown := self.session.shown) and (result := self.session.annotations.stability):

@@ -16,7 +16,7 @@ class StatusBar(QStatusBar):
         self._session = session
         self.activity, self._bar = label(), QProgressBar(textVisible=False)
         self._bar.setFixedSize(140, 12)
-        self._progress = boxed(row(self.activity, self._bar))
+        self._progress = boxed(row(None, self.activity, self._bar))
         self.selected = label(look="heading")
         self.copy = button(tr("Copy"), exports.copy_selection)
         self.export = button(tr("Export…"), exports.selection)

@@ -81,6 +81,9 @@ class Figure(pg.GraphicsView):
     def even_out(self) -> None:
         """Gives every plot the same area, although only those at the edge have axes."""
         columns = self._arrangement[1]
+        axes = [plot.y_axis for plot in self.plots if plot.y_axis.isVisible()]
+        for axis in axes:
+            axis.setWidth(max(other.needed_width for other in axes))
         margins = [plot.margins() for plot in self.plots]
         lines = margins[::columns]
         width = (self.width() - sum(m.width() for m in margins[:columns])) / columns

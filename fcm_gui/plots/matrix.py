@@ -1,6 +1,6 @@
 """A small matrix as colored cells with their values."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -17,15 +17,15 @@ def draw_matrix(
     colors: np.ndarray,
     column_names: Sequence[str],
     line_names: Sequence[str],
-    spelling: str | None = ".2f",
+    spell: Callable[[float], str] | None = "{:.2f}".format,
 ) -> None:
     """Cell (i, k) is centered on x = k, y = i. A NaN stays blank."""
     lines, columns = values.shape
     colors = np.where(np.isnan(values)[..., None], 0, colors).astype(np.uint8)
     shapes: list[Shape] = [Picture(colors, -0.5, -0.5, columns - 0.5, lines - 0.5)]
-    if spelling and values.size <= _MOST_WRITTEN:
+    if spell and values.size <= _MOST_WRITTEN:
         shapes += [
-            Words(k, i, f"{value:{spelling}}", colormaps.readable_on(colors[i, k]), room=(1, 1))
+            Words(k, i, spell(value), colormaps.readable_on(colors[i, k]), room=(1, 1))
             for (i, k), value in np.ndenumerate(values)
             if not np.isnan(value)
         ]
@@ -39,7 +39,11 @@ def draw_counts(
     plot: Plot, counts: np.ndarray, column_names: Sequence[str], line_names: Sequence[str]
 ) -> None:
     colors = colormaps.colored(np.sqrt(counts / max(counts.max(), 1)), colormaps.cool())
-    draw_matrix(plot, counts.astype(float), colors, column_names, line_names, ",.0f")
+    draw_matrix(plot, counts.astype(float), colors, column_names, line_names, _briefly)
+
+
+def _briefly(count: float) -> str:
+    return f"{count:.0f}" if count < 10_000 else f"{count / 1000:.0f}k"
 
 
 def cell_at(x: float, y: float, shape: tuple[int, ...]) -> tuple[int, int] | None:

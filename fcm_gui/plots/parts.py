@@ -49,8 +49,10 @@ class Axis(pg.AxisItem):
         super().__init__(side, maxTickLength=4)
         self.names: Sequence[str] | None = None
         self.whole = False
+        self.needed_width = 0
         self.enableAutoSIPrefix(False)
         self.setStyle(maxTickLevel=0, hideOverlappingLabels=False, tickAlpha=255)
+        self.setStyle(autoExpandTextSpace=side != "left")
         self.setStyle(textFillLimits=[(0, 10.0)])  # `tickValues` has made room already
         self.theme = theme.current()
 
@@ -67,12 +69,28 @@ class Axis(pg.AxisItem):
     def show_as(self, names: Sequence[str] | None = None, whole: bool = False) -> None:
         self.names, self.whole = names, whole or names is not None
         self.picture = None
+        self.fit_width()
         self.update()
+
+    def fit_width(self, shrink: bool = True) -> None:
+        """pyqtgraph drops labels that are too wide, and finds a width only after painting."""
+        if self.orientation != "left":
+            return
+        finest = self.tickValues(self.range[0], self.range[1], math.inf)
+        texts = [text for step, values in finest for text in self.tickStrings(values, 1, step)]
+        width = max(map(QFontMetrics(self.font()).horizontalAdvance, texts), default=0) + 14
+        if shrink or width > self.needed_width:
+            self.needed_width = width
+            self.setWidth(width)
 
     def tickValues(self, start: float, end: float, size: float) -> list[tuple[float, list[float]]]:
         low, high = sorted((start, end))
         if not 0 < high - low < math.inf or size < 1:
             return []
+        if self.logMode and 0.7 < high - low <= 2:  # Even steps would read 0.3981, 0.2512, …
+            decades = np.arange(math.floor(low), high)[:, None]
+            usual = (decades + np.log10([1, 2, 5])).ravel()
+            return [(1, usual[(low <= usual) & (usual <= high)].tolist())]
         for step in self._steps(high - low):
             first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
             values = [k * step for k in range(first, last + 1)]
@@ -155,11 +173,11 @@ class Key(pg.GraphicsWidget):
             write(scale.high, width)
             return
         for name, color in scale:
-            if left > width - 50:
+            if left > width - 80:
                 write("…", width)
                 break
             if color:
                 painter.fillRect(QRectF(left, 4, 10, 10), QColor(color))
                 left += 14
-            write(name, width - left if len(scale) == 1 else min(210, width - left))
+            write(name, width - left if len(scale) == 1 else min(210, width - left - 24))
             left += 6

@@ -168,6 +168,7 @@ class Plot(pg.GraphicsWidget):
         if self._bounds:
             x, y, pad = self._bounds
             self.view.setRange(xRange=x, yRange=y, padding=pad)
+            self.y_axis.fit_width()
 
     def margins(self) -> QSizeF:
         """The room that labels and axes take."""
@@ -182,6 +183,7 @@ class Plot(pg.GraphicsWidget):
         return np.ptp(self.view.viewRange(), axis=1) / np.maximum(self.view.size().toTuple(), 1)
 
     def _follow_view(self, *_: Any) -> None:
+        self.y_axis.fit_width(shrink=False)  # On equal axes, shrinking could go back and forth.
         self._sheet.setGeometry(self.view.rect())
         self._sheet.update()
         self.moved.emit()

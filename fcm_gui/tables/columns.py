@@ -151,7 +151,7 @@ class ColumnsView(CompactTable):
         self.setEditTriggers(self.EditTrigger.AllEditTriggers)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 11)
-        for part, width in enumerate((175, 120, 125, 140, 55, 38, 58)):
+        for part, width in enumerate((160, 120, 115, 165, 55, 38, 58)):
             self.setColumnWidth(part, width)
         self.horizontalHeader().setSectionResizeMode(REASON, QHeaderView.ResizeMode.Stretch)
         self.clicked.connect(self._offer_roles)

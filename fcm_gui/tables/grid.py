@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor, QFont
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QSplitter, QTableView
 
 from fcm_gui import theme
 from fcm_gui.widgets import tooltip
@@ -61,13 +61,16 @@ class _GridModel(QAbstractTableModel):
             return tooltip(header.tip or header.value)
         if role == Role.TextAlignmentRole and self.lines:
             return self.data(self.index(0, section), role)
-        return header.value if role == Role.DisplayRole else None
+        return f"{'  ' * bool(section)}{header.value}" if role == Role.DisplayRole else None
 
     def data(self, index: Position, role: int = 0) -> Any:
         cell = self.cell(index.row(), index.column())
         match role:
             case Role.DisplayRole:
-                return spelled(cell.value)
+                # Text keeps its distance from a number to its left.
+                return "  " * (isinstance(cell.value, str) and index.column() > 0) + spelled(
+                    cell.value
+                )
             case Role.ToolTipRole:
                 return tooltip(cell.tip or spelled(cell.value, 10))
             case Role.TextAlignmentRole:
@@ -93,6 +96,7 @@ def _as_cell(value: Any) -> Cell:
 class CompactTable(QTableView):
     def __init__(self, name: str) -> None:
         super().__init__(wordWrap=False, showGrid=False)
+        self._lines_in_room = 0
         self.setAlternatingRowColors(True)
         self.setAccessibleName(name)
         self.setTabKeyNavigation(False)
@@ -104,6 +108,17 @@ class CompactTable(QTableView):
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setMinimumSectionSize(10)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
+
+    def take_room(self, lines: int) -> None:
+        """As part of a splitter: as much as its lines need, up to 45%."""
+        splitter = self.parentWidget()
+        assert isinstance(splitter, QSplitter)
+        if lines != self._lines_in_room:  # Otherwise a dragged handle stays where it is.
+            self._lines_in_room, whole = lines, splitter.height()
+            own = round(
+                min((lines + 1.8) * self.verticalHeader().defaultSectionSize(), 0.45 * whole)
+            )
+            splitter.setSizes([own if splitter.widget(k) is self else whole - own for k in (0, 1)])
 
 
 class Grid(CompactTable):
@@ -128,14 +143,10 @@ class Grid(CompactTable):
                 + 22 * bool(cell.swatch)
                 for cell in shown
             )
-            header.resizeSection(k, min(round(width) + 16, self._widest))
+            header.resizeSection(k, min(round(width) + 20, self._widest))
         if self._stretched is not None and self._stretched < len(headers):
             header.setSectionResizeMode(self._stretched, QHeaderView.ResizeMode.Stretch)
         self.verticalScrollBar().setValue(scrolled)
-
-    def fit_height(self, most_lines: int) -> None:
-        lines = min(len(self._cells.lines), most_lines) * self.verticalHeader().defaultSectionSize()
-        self.setFixedHeight(lines + self.horizontalHeader().sizeHint().height() + 4)
 
     def texts(self) -> list[list[str]]:
         cells = self._cells

@@ -17,6 +17,8 @@ from fcm_gui.widgets import tooltip
 
 _MEASURED_COLUMNS = 40
 
+Order = np.ndarray | range  # The file's own order needs no array.
+
 
 @dataclass(frozen=True, eq=False)
 class Column:
@@ -51,9 +53,13 @@ def sorted_rows(keys: Any, descending: bool) -> np.ndarray:
     return pc.array_sort_indices(pa.array(keys, from_pandas=True), order=order).to_numpy()
 
 
+def _as_index(order: Order) -> np.ndarray | slice:
+    return slice(order.start, order.stop) if isinstance(order, range) else order
+
+
 class _RowsModel(QAbstractTableModel):
     columns: Sequence[Column] = ()
-    order: np.ndarray = np.arange(0)
+    order: Order = range(0)
     lit: np.ndarray | None = None
 
     def rowCount(self, parent: Position = TOP) -> int:
@@ -64,7 +70,7 @@ class _RowsModel(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         if orientation == Qt.Orientation.Vertical:
-            is_known = role == Role.DisplayRole and section < len(self.order)
+            is_known = role == _DISPLAY and section < len(self.order)
             return str(self.order[section] + 1) if is_known else None
         if section < len(self.columns) and role == _ALIGNMENT:
             return RIGHT if self.columns[section].is_number() else LEFT
@@ -99,7 +105,7 @@ class RowsView(CompactTable):
         self._jobs, self._rows = jobs, _RowsModel(self)
         self._count, self._only_lit, self._choosing = 0, False, False
         self._sorting: tuple[str, bool] | None = None
-        self._sorted = np.arange(0)
+        self._sorted: Order = range(0)
         self.setModel(self._rows)
         # A header that shares the view's selection asks about every row on each repaint.
         for header in (self.horizontalHeader(), self.verticalHeader()):
@@ -108,12 +114,12 @@ class RowsView(CompactTable):
         self.selectionModel().selectionChanged.connect(self._choose)
 
     @property
-    def order(self) -> np.ndarray:
+    def order(self) -> Order:
         return self._rows.order
 
     def show_columns(self, columns: Sequence[Column], count: int, same_rows: bool = False) -> None:
         if not same_rows:
-            self._count, self._sorted, self._sorting = count, np.arange(count), None
+            self._count, self._sorted, self._sorting = count, range(count), None
             self._rows.lit = None
         self._reset(columns)
         metrics, widths = self.fontMetrics(), []
@@ -136,7 +142,7 @@ class RowsView(CompactTable):
             if was_filtered or (only and rows is not None):
                 self._reset(self._rows.columns)
             elif rows is not None:
-                self.scrollTo(self._rows.index(int(rows[self.order].argmax()), 0))
+                self.scrollTo(self._rows.index(int(rows[_as_index(self.order)].argmax()), 0))
         self.viewport().update()
 
     def sort_by(self, column: int) -> None:
@@ -152,22 +158,23 @@ class RowsView(CompactTable):
         self._jobs.unfollow(self)
         header.setSortIndicatorShown(title in titles)
         if title not in titles:
-            if self._sorting or (self._sorted[:-1] > self._sorted[1:]).any():
-                self._sorting = None
-                self._take_order(np.arange(self._count))
+            self._sorting = None
+            if not isinstance(self._sorted, range):
+                self._take_order(range(self._count))
             return
         order = Qt.SortOrder.DescendingOrder if descending else Qt.SortOrder.AscendingOrder
         header.setSortIndicator(titles.index(title), order)
         keys = self._rows.columns[titles.index(title)].keys
         self._jobs.follow(self, lambda _: sorted_rows(keys(), descending), self._take_order)
 
-    def _take_order(self, order: np.ndarray) -> None:
+    def _take_order(self, order: Order) -> None:
         self._sorted = order
         self._reset(self._rows.columns)
 
     def _reset(self, columns: Sequence[Column]) -> None:
         rows, order = self._rows, self._sorted
-        order = order[rows.lit[order]] if self._only_lit and rows.lit is not None else order
+        if self._only_lit and rows.lit is not None:
+            order = np.flatnonzero(rows.lit) if isinstance(order, range) else order[rows.lit[order]]
         if len(order) == len(rows.order) and len(columns) == len(rows.columns):
             # The same shape needs no reset, which takes long at a million rows.
             rows.columns, rows.order = columns, order
@@ -186,7 +193,7 @@ class RowsView(CompactTable):
         mask = np.zeros(self._count, bool)
         selection = self.selectionModel().selection()
         for span in map(selection.at, range(selection.size())):
-            mask[self.order[span.top() : span.bottom() + 1]] = True
+            mask[_as_index(self.order[span.top() : span.bottom() + 1])] = True
         self._choosing = True
         self.chosen.emit(mask)
         self._choosing = False

@@ -40,7 +40,7 @@ def test_every_method_in_every_tab(user, write, method):
     user.choose(user.panel.method.widget, str(METHODS[method].title))
     user.type(user.panel.range, "2..3")
     user.run()
-    user.click(user.legend.tree.viewport())
+    user.click_cell(user.legend.tree, 0)
     assert user.shown.run.settings.method == method and len(user.offered_tabs()) == 11
     look_everywhere(user, colorings=True)
 
@@ -66,6 +66,13 @@ def test_every_tab_with_gaps(user, write, settings):
     user.run(2, **settings)
     assert user.shown.run.c == 2
     look_everywhere(user)
+
+
+def test_a_sweep_of_one_c_offers_a_range(user):
+    user.open("elongated")
+    user.click("Stop comparing")
+    user.click(user.tab("validity", "count").try_range)
+    assert user.project.sweep_of(user.shown.run).plan.cs == tuple(range(2, 11))
 
 
 def test_every_tab_before_a_run_and_in_chinese(user):

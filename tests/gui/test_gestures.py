@@ -32,7 +32,7 @@ def test_a_lasso_lights_the_same_rows_everywhere(clustered, qapp):
     assert (picture.rgba[:, 0, 3] == 255).sum() == 60
     data = user.tab("data")
     user.click(data.only_selected)
-    assert data.rows.order.tolist() == FIRST + SECOND
+    assert list(data.rows.order) == FIRST + SECOND
     user.press("Ctrl+C")
     assert len(qapp.clipboard().text().splitlines()) == 61
     user.press("Ctrl+D")
@@ -171,6 +171,16 @@ def test_far_rows_do_not_squash_the_scatter(user, three_groups, write):
     assert np.abs(scatter.figure.plot.view.viewRange()).max() < 60
     user.click(scatter.far_rows)
     assert scatter.figure.plot.view.viewRange()[0][1] > 900
+
+
+def test_long_numbers_keep_their_axis_labels(user, three_groups, write):
+    user.open(write(pd.read_csv(three_groups)[["a", "b"]] * 100))
+    user.run(3, scale="none")
+    figure = user.tab("clusters").convergence.figure
+    axis = figure.plot.y_axis
+    ((step, values),) = axis.tickValues(*axis.range, axis.height())
+    label = axis.tickStrings(values, 1, step)[len(values) // 2]
+    assert len(label) >= 7 and f">{label}<".encode() in figure.drawing("svg", figure.size())
 
 
 def test_the_matrix_of_pairs_has_equal_panels(user):
