@@ -30,6 +30,11 @@ class Step:
     objective: float
     shift: float
 
+    def without_shapes(self) -> "Step":
+        if self.prototypes is None or self.prototypes.covariances is None:
+            return self
+        return replace(self, prototypes=Prototypes(self.prototypes.centers))
+
 
 @dataclass(frozen=True, eq=False)
 class Attempt:
@@ -39,11 +44,15 @@ class Attempt:
     led_to_winner: bool = False
 
     def thinned(self) -> "Attempt":
-        if len(self.steps) <= _STEPS_OF_A_LOSER:
-            return self
+        """Of a loser only the centers' way is ever drawn."""
         # Centers move most at first, so early steps are kept more densely.
         kept = np.unique(np.geomspace(1, len(self.steps), _STEPS_OF_A_LOSER).round().astype(int))
-        return replace(self, steps=tuple(self.steps[k - 1] for k in kept))
+        steps = (
+            self.steps
+            if len(self.steps) <= _STEPS_OF_A_LOSER
+            else [self.steps[k - 1] for k in kept]
+        )
+        return replace(self, steps=tuple(step.without_shapes() for step in steps))
 
     def reordered(self, order: np.ndarray) -> "Attempt":
         steps = (

@@ -80,4 +80,5 @@ def numbering(centers: np.ndarray, mean: np.ndarray, spread: float) -> np.ndarra
     The order depends on neither the start nor the order of the columns, ties aside.
     """
     relative = (centers - mean) / spread
-    return np.lexsort([*relative.round(4).T[::-1], relative.sum(axis=1).round(4)])
+    keys = np.column_stack([relative.sum(axis=1), relative]).round(4).tolist()
+    return np.array(sorted(range(len(keys)), key=keys.__getitem__))

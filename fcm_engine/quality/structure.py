@@ -49,7 +49,7 @@ def check_structure(prepared: Prepared, seed: int = 0, monitor: Monitor | None =
     points = prepared.matrix[np.ix_(rows, uniform_sample(d, _MOST_COLUMNS, seed))]
     with stopped_by(monitor):
         # Beside very far rows, all else looks like one point; but they may be a cluster themselves.
-        far = far_cells(points, None, _VERY_FAR).any(axis=1)
+        far = np.asarray(far_cells(points, None, _VERY_FAR).any(axis=1))
         structure = _against_references(points[~far], rng, monitor)
         if not structure.found and _lie_in_groups(points, far, monitor):
             return _against_references(points, rng, monitor)
