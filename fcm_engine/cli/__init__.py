@@ -1,5 +1,6 @@
 """The `fcm` command."""
 
+import gc
 import sys
 from collections.abc import Sequence
 
@@ -8,10 +9,16 @@ _INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if arguments is not None:
+        return _run(list(arguments))
+    # Searching the libraries for garbage, as they load and at exit, takes a sixth of a short run.
+    gc.set_threshold(100_000)
     try:
-        return _run(list(sys.argv[1:] if arguments is None else arguments))
+        return _run(sys.argv[1:])
     except KeyboardInterrupt:  # while the libraries load
         return _INTERRUPTED
+    finally:
+        gc.freeze()
 
 
 def _run(arguments: list[str]) -> int:

@@ -21,7 +21,7 @@ from fcm_engine.quality.agreement import known_classes
 from fcm_engine.run import Run
 from fcm_engine.settings import Settings
 from fcm_engine.sweeps import Sweep
-from fcm_engine.wording import listed, tr
+from fcm_engine.wording import listed, paragraph, tr
 
 _DECLARED = options_of(ReadOptions) | options_of(Settings)
 
@@ -100,7 +100,7 @@ def print_run(table: Table, run: Run, annotations: Annotations, monitor: Monitor
             n=len(features),
             columns=features,
         ),
-        f"{run.stop_reason} J = {run.objective:.8g}",
+        paragraph([run.stop_reason, f"J = {run.objective:.8g}"]),
     )
     print_notices(*run.notices)
     show(listings.cluster_listing(run, partition, describe(table, run, partition), annotations))

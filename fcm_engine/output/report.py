@@ -154,7 +154,7 @@ class _Report:
         blocks: list[Block] = [
             Picture(heatmap, tr("Memberships, with the rows sorted by cluster and strength."))
         ]
-        outcome = f"{self.run.stop_reason} J = {self.run.objective:.8g}"
+        outcome = paragraph([self.run.stop_reason, f"J = {self.run.objective:.8g}"])
         if len(self.run.steps) < 2:
             return [*blocks, outcome]
         curve = self._svg("objective", 2.2, figures.draw_objective, self.run)

@@ -128,7 +128,7 @@ def _draft(table: pa.Table, top: Draft) -> Draft:
     def convert(place: int) -> pa.ChunkedArray:
         if not top.numeric[place]:
             values[place] = np.nan
-            return _labels(table[place])
+            return pa.chunked_array([_labels(table[place].combine_chunks())])
         numbers = table[place].cast(pa.float64())
         chunks = [chunk.to_numpy(zero_copy_only=False) for chunk in numbers.chunks]
         np.concatenate(chunks, out=values[place])
@@ -155,16 +155,16 @@ def _draft(table: pa.Table, top: Draft) -> Draft:
     return replace(top, values=values, spell=spell)
 
 
-def _labels(cells: pa.ChunkedArray) -> pa.ChunkedArray:
+def _labels(cells: pa.Array) -> pa.Array:
     # As signed bytes, all that is not ASCII also sorts below "#".
-    if any(text_bytes(part).view(np.int8).min(initial=127) <= ord("#") for part in cells.chunks):
+    if text_bytes(cells).view(np.int8).min(initial=127) <= ord("#"):
         cells = pc.utf8_trim_whitespace(cells)
         is_odd = [pc.starts_with(cells, mark) for mark in ("#", '"')]
         is_odd += [pc.equal(cells, ""), pc.match_substring(cells, "\n")]
         if any(pc.any(found).as_py() for found in is_odd):
             raise _NotPlain
-    if any(is_summary_label(cell or "") for cell in cells[-5:].to_pylist()):
-        raise _NotPlain
-    if any(map(may_name_totals, cells.chunks)):
+    if may_name_totals(cells) or any(
+        is_summary_label(cell or "") for cell in cells[-5:].to_pylist()
+    ):
         raise _NotPlain
     return cells

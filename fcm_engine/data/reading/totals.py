@@ -67,8 +67,9 @@ def _labels(grid: Grid, rows: np.ndarray) -> np.ndarray:
 def _adds_up(values: np.ndarray, is_sum: np.ndarray, is_mean: np.ndarray) -> np.ndarray:
     """Whether a marked row matches the rows just above it, those just below it, or all of them."""
     marked = is_sum | is_mean
-    stretch = np.cumsum(marked)
-    votes, known = np.zeros((3, stretch[-1])), np.zeros(stretch[-1])
+    stretch = np.cumsum(marked & ~np.r_[False, marked[:-1]])  # a total and a mean share their rows
+    below = stretch[marked]
+    votes, known = np.zeros((3, len(below))), np.zeros(len(below))
     for column in values:
         is_part = ~marked & ~np.isnan(column)
         sums, counts = (
@@ -78,7 +79,8 @@ def _adds_up(values: np.ndarray, is_sum: np.ndarray, is_mean: np.ndarray) -> np.
         own = column[marked]
         is_telling = ~np.isnan(own) & (own != 0)
         with np.errstate(all="ignore"):
-            spans = (sums[:-1], counts[:-1]), (sums[1:], counts[1:]), (sums.sum(), counts.sum())
+            spans = [(sums[side], counts[side]) for side in (below - 1, below)]
+            spans.append((sums.sum(), counts.sum()))
             for vote, (total, count) in zip(votes, spans, strict=True):
                 expected = np.where(is_sum[marked], total, total / count)
                 slack = _ROUNDING * (count > 1) * np.abs(expected)

@@ -47,7 +47,7 @@ SAVED = {
     "Chinese statistics": TABLE + "平均值,2.75,21.7\n变异系数,0.5,0.6\n",
     "subtotal": TABLE.replace("cy", "Subtotal,4,30\ncy"),
     "Excel's subtotals": TABLE.replace("cy", "East Total,4,30\ncy"),
-    "group mean": TABLE.replace("cy", "华东 平均值,2,15\ncy"),
+    "group mean": TABLE.replace("cy", "小计,4,30\n华东 平均值,2,15\ncy"),
     "leading total": HEADER + "全  国,8.25,65\n" + ROWS,
     "apostrophes": "'name','mass','size'\n'ann','1.5',20\n'bob','2.5',10\n'cy','4.25',35\n",
     "apostrophes and spaces": "'name' 'mass' 'size'\n'ann' 1.5 20\n'bob' 2.5 10\n'cy' 4.25 35\n",
