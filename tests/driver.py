@@ -261,8 +261,9 @@ class Driver:
 
     def rename(self, cluster, name):
         self.click_cell(self.legend.tree, cluster)
-        self.click(self.legend.rename_button)
-        (editor,) = [line for line in self.legend.tree.findChildren(QLineEdit) if line.isVisible()]
+        tree = self.legend.tree
+        QTest.mouseDClick(tree.viewport(), LEFT, pos=tree.visualRect(tree.currentIndex()).center())
+        (editor,) = [line for line in tree.findChildren(QLineEdit) if line.isVisible()]
         self.type(editor, name)
         self.settle()
 

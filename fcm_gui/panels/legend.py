@@ -42,8 +42,7 @@ class Legend(QWidget):
         self.threshold.setAccessibleName(tr("Core rows from"))
         self.threshold.setKeyboardTracking(False)
         self.threshold.valueChanged.connect(self._move_threshold)
-        self.rename_button = button(tr("Rename"), self.rename)
-        buttons = row(self.rename_button, button(tr("Color…"), self.recolor))
+        buttons = row(button(tr("Rename"), self.rename), button(tr("Color…"), self.recolor))
         heading = label(tr("Clusters"), "heading")
         self.setLayout(
             column(heading, self.tree, buttons, row(self.cores, self.threshold), spacing=4)

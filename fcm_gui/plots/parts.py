@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QLinearGradient, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QLinearGradient, QPainter, QPen
 
 from fcm_gui import theme
 
@@ -50,6 +50,7 @@ class Axis(pg.AxisItem):
         self.names: Sequence[str] | None = None
         self.whole = False
         self.needed_width = 0
+        self._metrics = QFontMetrics(QFont())  # Ticks are drawn in the program's own font.
         self.enableAutoSIPrefix(False)
         self.setStyle(maxTickLevel=0, hideOverlappingLabels=False, tickAlpha=255)
         self.setStyle(autoExpandTextSpace=side != "left")
@@ -78,7 +79,7 @@ class Axis(pg.AxisItem):
             return
         finest = self.tickValues(self.range[0], self.range[1], math.inf)
         texts = [text for step, values in finest for text in self.tickStrings(values, 1, step)]
-        width = max(map(QFontMetrics(self.font()).horizontalAdvance, texts), default=0) + 14
+        width = max(map(self._metrics.horizontalAdvance, texts), default=0) + 12
         if shrink or width > self.needed_width:
             self.needed_width = width
             self.setWidth(width)
@@ -102,8 +103,11 @@ class Axis(pg.AxisItem):
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
         if self.names is not None:
-            metrics, cut = QFontMetrics(self.font()), Qt.TextElideMode.ElideMiddle
-            return [metrics.elidedText(self.names[round(value)], cut, 120) for value in values]
+            # Side by side, a few names are shortened rather than left out.
+            cell = self.width() / (abs(self.range[1] - self.range[0]) or 1) - 8
+            most = int(cell) if self.orientation == "bottom" and cell > 40 else 130
+            cut = Qt.TextElideMode.ElideMiddle
+            return [self._metrics.elidedText(self.names[round(k)], cut, most) for k in values]
         if self.logMode:
             return [f"{10.0 ** min(value, 300):.4g}" for value in values]
         digits = 12 if max(map(abs, values), default=0) < 1e8 else 4
@@ -120,9 +124,9 @@ class Axis(pg.AxisItem):
         return [step for step in steps if step >= max(smallest, span / 60)] or [1]
 
     def _room(self, texts: list[str]) -> float:
-        metrics = QFontMetrics(self.font())
+        metrics = self._metrics
         if self.orientation == "left":
-            return metrics.height() * (0.9 if self.names is not None else 1.7)
+            return metrics.height() * (0.85 if self.names is not None else 1.6)
         widest = max(map(metrics.horizontalAdvance, texts), default=0)
         return widest + (7 if self.whole else 18)
 
