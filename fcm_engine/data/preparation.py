@@ -14,7 +14,7 @@ from fcm_engine.data.table import Table
 from fcm_engine.memory import require_memory
 from fcm_engine.monitor import Monitor
 from fcm_engine.notices import InputError, Notice
-from fcm_engine.wording import Text
+from fcm_engine.wording import Text, paragraph
 
 if TYPE_CHECKING:
     from fcm_engine.settings import Settings
@@ -70,7 +70,7 @@ def _prepare(table: Table, settings: "Settings", monitor: Monitor) -> Prepared:
 
     prepared = unscaled.apply(values, rows, weights)
     if not len(prepared.rows):
-        causes = " ".join(map(str, prepared.notices))
+        causes = paragraph(prepared.notices)
         raise InputError(Text("No row is left to cluster. {causes}", causes=causes))
     monitor.check()
     return _scaled(table, settings, replace(prepared, notices=(*notices, *prepared.notices)))
