@@ -1,13 +1,16 @@
 """What preparation will do to the table, told before the first run."""
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from fcm_engine.data.preparation import prepare
+from fcm_engine.monitor import Monitor
 from fcm_engine.notices import Notice
 from fcm_engine.wording import Text
 from fcm_gui.jobs import Request
 from fcm_gui.state import draft
 from fcm_gui.state.session import Session
+
+_CELLS_PER_MS = 25_000  # A large table waits, so that its views are drawn first.
 
 
 class Outlook(QObject):
@@ -18,10 +21,11 @@ class Outlook(QObject):
         self._session = session
         self._asked: object = None
         self.notices: tuple[Notice, ...] = ()
-        # Queued, so that the work does not compete with building the views of a new table.
-        session.changed.connect(self._look_ahead, Qt.ConnectionType.QueuedConnection)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._look_ahead)
+        session.changed.connect(self._schedule)
 
-    def _look_ahead(self) -> None:
+    def _schedule(self) -> None:
         if (project := self._session.project) is None:
             return
         settings = draft.next_settings(project)
@@ -31,14 +35,17 @@ class Outlook(QObject):
         self._asked = asked
         self._session.jobs.cancel("outlook")
         self._take(())
-        if asked:
-            request = Request(
-                self,
-                lambda monitor: prepare(project.table, settings, monitor).notices,
-                self._take,
-                self._warn,
-            )
-            self._session.jobs.start("outlook", request)
+        self._timer.start(project.table.frame.size // _CELLS_PER_MS)
+
+    def _look_ahead(self) -> None:
+        project, jobs = self._session.project, self._session.jobs
+        if not project or project.shown:
+            return
+
+        def work(monitor: Monitor) -> tuple[Notice, ...]:
+            return prepare(project.table, draft.next_settings(project), monitor).notices
+
+        jobs.start("outlook", Request(self, work, self._take, self._warn))
 
     def _take(self, notices: tuple[Notice, ...]) -> None:
         self.notices = notices

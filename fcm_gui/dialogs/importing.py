@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QFrame, QWidget
 from fcm_engine.data.read_options import ROLE_LABELS, ReadOptions
 from fcm_engine.data.table import Table
 from fcm_engine.monitor import Monitor
-from fcm_engine.notices import InputError
 from fcm_engine.options import options_of
 from fcm_engine.wording import Text, tr
 from fcm_gui.dialogs.base import Buttons, Dialog
@@ -69,13 +68,9 @@ class ImportDialog(Dialog):
         self._read()
 
     def accept(self) -> None:
-        try:
-            self.form.commit()
-        except InputError as error:
-            self._refuse(error.text)
-            return
-        super().accept()
-        self._accept(self._options.changed())
+        if self.form.confirm():
+            super().accept()
+            self._accept(self._options.changed())
 
     def _toggle_codes(self) -> None:
         self.change(missing_codes=() if self._keep_codes.isChecked() else None)

@@ -6,7 +6,6 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from fcm_engine.notices import InputError
 from fcm_engine.options import Declared, options_of
 from fcm_engine.wording import Text
 from fcm_gui.dialogs.base import Dialog
@@ -27,13 +26,9 @@ class OptionsDialog(Dialog):
         self.setMinimumWidth(340)
 
     def accept(self) -> None:
-        try:
-            self.form.commit()
-        except InputError as error:
-            self._refuse(error.text)
-            return
-        super().accept()
-        self._accept(self._values)
+        if self.form.confirm():
+            super().accept()
+            self._accept(self._values)
 
     def _change(self, **changes: Any) -> None:
         self._values = replace(self._values, **changes)

@@ -204,10 +204,7 @@ class TypedEditor(Editor):
             self.show(value, self.line.placeholderText(), ())
 
     def _confirm(self) -> None:
-        try:
-            self.commit()
-        except InputError as error:
-            self._refused(error.text)
+        _is_taken(self.commit, self._refused)
 
     def _mark(self, invalid: bool) -> None:
         if bool(self.line.property("invalid")) != invalid:
@@ -249,7 +246,7 @@ class OptionForm(QWidget):
         """`changed` gets the new value as a keyword argument."""
         super().__init__()
         self.editors: dict[str, Editor] = {}
-        self._form = QFormLayout(self)
+        self._form, self._refused = QFormLayout(self), refused
         self._form.setContentsMargins(0, 0, 0, 0)
         self._form.setVerticalSpacing(5)
         self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
@@ -282,6 +279,19 @@ class OptionForm(QWidget):
         for editor in self.editors.values():
             if self._form.isRowVisible(editor.widget):
                 editor.commit()
+
+    def confirm(self) -> bool:
+        """Like `commit`, but a refusal is reported and not raised."""
+        return _is_taken(self.commit, self._refused)
+
+
+def _is_taken(commit: Callable[[], None], refused: Callable[[Text], None]) -> bool:
+    try:
+        commit()
+    except InputError as error:
+        refused(error.text)
+        return False
+    return True
 
 
 def _as_keyword(receiver: Callable[..., None], name: str, value: Any) -> None:
