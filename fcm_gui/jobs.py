@@ -1,12 +1,13 @@
 """Work that must not run on the window's thread."""
 
 import sys
+import time
 from collections.abc import Callable, Hashable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
-from PySide6.QtCore import QObject, QThread, Signal
+from PySide6.QtCore import QObject, QThread, QTimer, Signal
 from shiboken6 import isValid
 
 from fcm_engine.monitor import Cancelled, Monitor
@@ -15,6 +16,8 @@ from fcm_engine.wording import Text
 
 Work = Callable[[Monitor], Any]
 Receiver = Callable[[Any], None]
+
+_OVERDUE, _NAP = 0.025, 0.004  # seconds
 
 
 @dataclass(frozen=True)
@@ -28,14 +31,43 @@ class Request:
     outlasts_window: bool = False  # a file being written is finished before the program ends
 
 
+class _Pulse(QTimer):
+    """Beats on the window's thread, so that workers can tell when it has fallen behind."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent, interval=8)
+        self.beat()
+        self.timeout.connect(self.beat)
+
+    def beat(self) -> None:
+        self._last = time.monotonic()
+
+    def give_way(self) -> None:
+        """A fit of a small table drops the interpreter and takes it back so quickly that the
+        window would wait for seconds."""
+        if time.monotonic() - self._last > _OVERDUE:
+            time.sleep(_NAP)
+
+
+@dataclass(frozen=True)
+class _PoliteMonitor(Monitor):
+    give_way: Callable[[], None] = field(kw_only=True)
+
+    def check(self) -> None:
+        super().check()
+        self.give_way()
+
+
 class Job(QThread):
     swept = Signal(object, object)
 
-    def __init__(self, key: Hashable, request: Request, parent: QObject) -> None:
+    def __init__(self, key: Hashable, request: Request, parent: "Jobs") -> None:
         super().__init__(parent)
         self.key, self.request = key, request
         self.progress: tuple[Text | None, int, int] = (request.activity, 0, 0)
-        self.monitor = Monitor(on_progress=self._note_progress, on_sweep=self._pass_on)
+        self.monitor = _PoliteMonitor(
+            on_progress=self._note_progress, on_sweep=self._pass_on, give_way=parent.pulse.give_way
+        )
         self.result: Any = None
         self.error: BaseException | None = None
         self.next: Request | None = None
@@ -75,6 +107,7 @@ class Jobs(QObject):
         self._latest: dict[Hashable, Job] = {}
         self._running: list[Job] = []
         self._is_shut_down = False
+        self.pulse = _Pulse(self)
 
     @property
     def is_idle(self) -> bool:
@@ -93,6 +126,9 @@ class Jobs(QObject):
         job = self._latest[key] = Job(key, request, self)
         job.swept.connect(self._deliver_sweep)
         job.finished.connect(self._collect)
+        if self.is_idle:
+            self.pulse.beat()
+            self.pulse.start()
         self._running.append(job)
         job.start()
         if request.activity:
@@ -134,6 +170,8 @@ class Jobs(QObject):
         assert isinstance(job, Job)
         job.wait()
         self._running.remove(job)
+        if self.is_idle:
+            self.pulse.stop()
         request, result, error, wanted = job.request, job.result, job.error, job.is_wanted
         if self._latest.get(job.key) is job:
             del self._latest[job.key]

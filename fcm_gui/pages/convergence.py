@@ -14,6 +14,7 @@ from fcm_gui.widgets import check_box, column, row
 
 _BY_HAND = 12  # rows; so small a table is there to be checked by hand
 _LISTED = 50
+_MOST_BOLD_STEPS = 400  # wide strokes of more points are slow to draw
 _LEAD_IN = "#c77c02"
 
 
@@ -79,11 +80,15 @@ class ConvergencePage(Page):
         jumps = np.flatnonzero(np.diff([frame.attempt for frame in film.frames])) + 1
         gapped_x, gapped = np.insert(x, jumps, np.nan), np.insert(values, jumps, np.nan)
         lead_in = sum(film.is_lead_in(frame.model.scheme) for frame in film.frames)
+        bold = float(len(values) <= _MOST_BOLD_STEPS)
         for color, part in ((_LEAD_IN, gapped_x < lead_in), ("accent", gapped_x >= lead_in)):
             shapes += [
-                Lines(np.where(part, gapped_x, np.nan), gapped, color, 1.2, 0.35),
+                Lines(np.where(part, gapped_x, np.nan), gapped, color, 1.2 * bold, 0.35),
                 Lines(
-                    np.where(part & (gapped_x <= position), gapped_x, np.nan), gapped, color, 2.4
+                    np.where(part & (gapped_x <= position), gapped_x, np.nan),
+                    gapped,
+                    color,
+                    2.4 * bold,
                 ),
             ]
         shapes += [Rule(x=jump - 0.5) for jump in jumps]

@@ -19,6 +19,7 @@ CONTOUR_LEVELS = (0.6, 0.75, 0.9)
 _GRID = 120
 _MOST_NAMED = 16
 _MOST_TRAIL_POINTS = 3000
+_UNSEEN_SHIFT = 1e-4
 _ELLIPSE_RADIUS = 2  # standard deviations
 
 
@@ -94,6 +95,11 @@ class Scene:
             if len(path := _path_of(attempt)):
                 x, y = place(coordinates, pair, path)
                 shapes.append(Lines(broken(x.T), broken(y.T), "muted", 0, opacity=0.22))
+        # Steps too short to be seen would only slow the drawing.
+        frames = (
+            *(f for f in frames[:-1] if not f.step.shift < _UNSEEN_SHIFT or not f.step.iteration),
+            frames[-1],
+        )
         stride = len(frames) * len(frames[0].model.centers) // _MOST_TRAIL_POINTS + 1
         frames = frames[::-stride][::-1]
         x, y = place(coordinates, pair, np.array([frame.model.centers for frame in frames]))

@@ -1,4 +1,6 @@
 import threading
+import time
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -45,6 +47,15 @@ def test_a_long_fit_streams_and_escape_stops_it(user):
     user.press("Esc")
     assert not user.project.runs and user.session.player.film is None
     assert not user.panel.stop_button.isEnabled()
+
+
+def test_a_fit_gives_way_while_the_window_is_behind(user, monkeypatch):
+    user.open("iris")
+    start_endless_fit(user)
+    napped = threading.Event()
+    clock = SimpleNamespace(monotonic=time.monotonic, sleep=lambda _: napped.set())
+    monkeypatch.setattr("fcm_gui.jobs.time", clock)
+    assert napped.wait(60)  # Waiting here keeps the window from its events.
 
 
 def test_closing_in_mid_run_leaves_no_thread(user):
