@@ -54,8 +54,9 @@ def test_a_fit_gives_way_while_the_window_is_behind(user, monkeypatch):
     start_endless_fit(user)
     napped = threading.Event()
     clock = SimpleNamespace(monotonic=time.monotonic, sleep=lambda _: napped.set())
-    monkeypatch.setattr("fcm_gui.jobs.time", clock)
-    assert napped.wait(60)  # Waiting here keeps the window from its events.
+    with monkeypatch.context() as patch:
+        patch.setattr("fcm_gui.jobs.time", clock)
+        assert napped.wait(60)  # Waiting here keeps the window from its events.
 
 
 def test_closing_in_mid_run_leaves_no_thread(user):
