@@ -20,7 +20,7 @@ def main() -> None:
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     for part in parts:
         module = import_module(part)
-        print(f"\n{module.__doc__}")
+        print(f"\n{module.__doc__.splitlines()[0]}")
         for result in module.results():
             print(result, flush=True)
 

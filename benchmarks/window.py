@@ -20,12 +20,14 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from timing import Result
 
 ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT))
 
-Result = tuple[str, float, str]  # what, value, unit
+Reading = tuple[str, float, str]  # what, value, unit
 
+_LIMITS = {"ms": 100, "×": 1.5}
 _LAUNCHES = 5
 _BARE_WINDOW = """
 import os, pandas, pyqtgraph
@@ -49,7 +51,7 @@ app.main([])
 """
 
 
-def measure(rows: int = 1_000_000, cpu: bool = False) -> list[Result]:
+def measure(rows: int = 1_000_000, cpu: bool = False) -> list[Reading]:
     """With `cpu`, stalls count only the thread's own work, which a busy machine does not blur."""
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     with tempfile.TemporaryDirectory() as folder:
@@ -76,7 +78,7 @@ class _Stalls:
     def __init__(self, user: Any, clock: Callable[[], float]) -> None:
         from PySide6.QtCore import QTimer
 
-        self.results: list[Result] = []
+        self.results: list[Reading] = []
         self._user, self._clock, self._ticks = user, clock, list[float]()
         self._timer = QTimer(user.window, interval=2)
         self._timer.timeout.connect(lambda: self._ticks.append(clock()))
@@ -91,7 +93,7 @@ class _Stalls:
         self.results.append((f"Longest stall: {what}", 1000 * float(longest), "ms"))
 
 
-def _use_window(table: Path, cpu: bool) -> list[Result]:
+def _use_window(table: Path, cpu: bool) -> list[Reading]:
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 
@@ -153,7 +155,7 @@ def _along(page: Any, last: int) -> list[tuple[float, float]]:
     return [(step, middle) for step in np.linspace(last, 0, 30)]
 
 
-def _launches() -> list[Result]:
+def _launches() -> list[Reading]:
     # An installed program has its bytecode ready, as the libraries do.
     environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
 
@@ -170,6 +172,13 @@ def _launches() -> list[Result]:
         ("Launch of a bare window", bare, "s"),
         ("Launch against a bare window", ours / bare, "×"),
     ]
+
+
+def results() -> Iterator[Result]:
+    for what, value, unit in measure():
+        limit = 200 if what == "Stop" else _LIMITS.get(unit)
+        goal = f"≤ {limit:g} {unit}" if limit else ""
+        yield Result(what, f"{value:5.3g} {unit}", goal, not limit or value <= limit)
 
 
 def main() -> None:

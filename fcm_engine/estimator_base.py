@@ -38,9 +38,9 @@ class Clusterer(ClusterMixin, BaseEstimator):
 
     def _fit(self, X: Any, sample_weight: Any) -> Self:
         settings, prepared = self._settings(), self._prepared(X, sample_weight, reset=True)
-        problem = pose(prepared, settings)
-        run = solve(problem, settings, Monitor())
-        partition = run.model.assign_packed(prepared.matrix, problem.rows)
+        # The problem's copy of the rows is freed before the memberships take their room.
+        run = solve(pose(prepared, settings), settings, Monitor())
+        partition = run.model.assign(prepared.matrix)
         # The rows are not kept: a pickled estimator must not carry the user's table along.
         no_rows = Prepared(prepared.matrix[:0].copy(), prepared.transform, np.arange(0))
         self._run = replace(run, prepared=no_rows, attempts=())

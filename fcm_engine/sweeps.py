@@ -57,7 +57,10 @@ class Sweep:
     def verdicts(self) -> dict[Series, Verdict]:
         return {
             series: judge(
-                [series.runs[c] for c in sorted(series.runs)], self.plan.alpha, self.plan.penalty
+                [series.runs[c] for c in sorted(series.runs)],
+                self.plan.alpha,
+                self.plan.penalty,
+                could_go_on=not series.failures,
             )
             for series in self.series
             if series.runs

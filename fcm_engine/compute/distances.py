@@ -7,32 +7,38 @@ row that sits on a center would not get exactly 0.
 import math
 
 import numpy as np
+from numba import uintp
 
 from fcm_engine.compute.jit import stage
 from fcm_engine.compute.lanes import WIDE, fill, if_less, load, prefetch, store
-from fcm_engine.compute.layout import TILE
+from fcm_engine.compute.layout import BAND, TILE
 
 
 @stage
 def euclidean(x: np.ndarray, centers: np.ndarray, out: np.ndarray) -> None:
     clusters, columns = centers.shape
-    # The first half of the next tile is fetched meanwhile; `add_products` fetches the second.
-    ahead, stride = x.size, -(-WIDE // (clusters + clusters % 2))
-    for j in range(0, TILE, WIDE):
-        # Two centers at a time halve the loads; an odd last one is computed twice.
-        for first in range(0, clusters, 2):
-            second = min(first + 1, clusters - 1)
-            to_first = to_second = fill(0.0)
-            for k in range(columns):
-                prefetch(x, ahead)
-                ahead += stride
-                values = load(x, k, j)
-                a = values - centers[first, k]
-                b = values - centers[second, k]
-                to_first += a * a
-                to_second += b * b
-            store(out, first, j, to_first)
-            store(out, second, j, to_second)
+    # Memory is fetched ahead: the next band of a wide tile, or else the first half of the next
+    # tile, whose second half `add_products` fetches.
+    stride = -(-WIDE * (1 + (columns > BAND)) // (clusters + clusters % 2))
+    for band in range(0, columns, BAND):
+        ahead = (band + min(columns, BAND)) * TILE
+        for j in range(0, TILE, WIDE):
+            # Two centers at a time halve the loads; an odd last one is computed twice.
+            for first in range(0, clusters, 2):
+                second = min(first + 1, clusters - 1)
+                to_first = load(out, first, j) if band else fill(0.0)
+                to_second = load(out, second, j) if band else fill(0.0)
+                for k in range(band, min(band + BAND, columns)):
+                    prefetch(x, ahead)
+                    ahead += stride
+                    values = load(x, k, j)
+                    # Unsigned, the index needs no check for counting from the end.
+                    a = values - centers[first, uintp(k)]
+                    b = values - centers[second, uintp(k)]
+                    to_first += a * a
+                    to_second += b * b
+                store(out, first, j, to_first)
+                store(out, second, j, to_second)
 
 
 @stage

@@ -120,8 +120,9 @@ def scan(
             sums.scale_by_row(distance, share)
             sums.add_products(w[:c], second, observed, False)
         sums.add_products(w[:c], first if has_gaps else x, moments, False)
-        sums.add_tallies(distance, u, w, weights, tallies)
+        sums.add_tallies(distance, w, tallies)
         if len(scatter):
+            sums.add_masses(u, weights, tallies)
             sums.add_scatter(x, centers, w, first, second, scatter)
 
 

@@ -5,6 +5,7 @@ from enum import IntEnum
 # Rows are stored in tiles, column by column, so that inner loops run over rows. A multiple of
 # every vector width, but no power of two: those strides would fight over the same cache sets.
 TILE = 160
+BAND = 64  # columns of a tile that stay in the fastest cache while all centers are measured
 
 # The columns of the per-cluster tallies: Σ w, Σ w·D, Σ u, and any other term of the objective.
 WEIGHT, ERROR, MASS, EXTRA = range(4)

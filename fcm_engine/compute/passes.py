@@ -55,9 +55,10 @@ class Sums:
     objective: float
     weights: np.ndarray  # (c,) Σ w
     errors: np.ndarray  # (c,) Σ w D
-    masses: np.ndarray  # (c,) Σ u
     means: np.ndarray  # (c, d) Σ w x / Σ w; the old center where nothing pulls
-    scatter: np.ndarray | None  # (c, d, d) Σ w (x − v)(x − v)' around the old centers
+    # Only on request, for the methods that learn shapes:
+    masses: np.ndarray | None = None  # (c,) Σ u
+    scatter: np.ndarray | None = None  # (c, d, d) Σ w (x − v)(x − v)' around the old centers
 
 
 def weighted_sums(
@@ -88,12 +89,12 @@ def weighted_sums(
     totals = tally.sum(axis=0)
     in_logs = rule.membership == Membership.EXPONENTIAL
     objective = float(totals[layout.EXTRA] + (0 if in_logs else totals[layout.ERROR]))
-    symmetric = None
-    if with_scatter:
-        lower = _added(scatter)
-        symmetric = np.where(np.tri(d, dtype=bool), lower, lower.swapaxes(1, 2))
-    errors, masses = tally[:c, layout.ERROR], tally[:c, layout.MASS]
-    return Sums(objective, weights, errors, masses, means, symmetric)
+    errors = tally[:c, layout.ERROR]
+    if not with_scatter:
+        return Sums(objective, weights, errors, means)
+    lower = _added(scatter)
+    symmetric = np.where(np.tri(d, dtype=bool), lower, lower.swapaxes(1, 2))
+    return Sums(objective, weights, errors, means, tally[:c, layout.MASS], symmetric)
 
 
 def evaluate(

@@ -14,7 +14,7 @@ from fcm_engine.compute.lanes import (
     store,
     total,
 )
-from fcm_engine.compute.layout import ERROR, MASS, TILE, WEIGHT
+from fcm_engine.compute.layout import BAND, ERROR, MASS, TILE, WEIGHT
 
 
 @stage
@@ -24,7 +24,9 @@ def add_products(left: np.ndarray, right: np.ndarray, out: np.ndarray, lower: bo
     Blocks of 2 × 5 sums stay in registers. Blocks at an edge repeat their last line.
     """
     last_i, last_k = len(left) - 1, len(right) - 1
-    ahead, stride = right.size * 3 // 2, -(-5 * NARROW // (len(left) + len(left) % 2))
+    # Meanwhile, the second half of the next narrow tile is fetched; see `distances.euclidean`.
+    ahead = right.size * 3 // 2
+    stride = -(-5 * NARROW // (len(left) + len(left) % 2)) * (len(right) <= BAND)
     for k in range(0, len(right), 5):
         k1, k2 = min(k + 1, last_k), min(k + 2, last_k)
         k3, k4 = min(k + 3, last_k), min(k + 4, last_k)
@@ -55,18 +57,23 @@ def add_products(left: np.ndarray, right: np.ndarray, out: np.ndarray, lower: bo
 
 
 @stage
-def add_tallies(
-    distances: np.ndarray, u: np.ndarray, w: np.ndarray, weights: np.ndarray, out: np.ndarray
-) -> None:
+def add_tallies(distances: np.ndarray, w: np.ndarray, out: np.ndarray) -> None:
     for i in range(len(w)):
-        weight = error = mass = fill(0.0)
+        weight = error = fill(0.0)
         for j in range(0, TILE, WIDE):
             pull = load(w, i, j)
             weight += pull
             error += pull * load(distances, i, j)
-            mass += load(u, i, j) * load(weights, 0, j)
         out[i, WEIGHT] += total(weight)
         out[i, ERROR] += total(error)
+
+
+@stage
+def add_masses(u: np.ndarray, weights: np.ndarray, out: np.ndarray) -> None:
+    for i in range(len(u)):
+        mass = fill(0.0)
+        for j in range(0, TILE, WIDE):
+            mass += load(u, i, j) * load(weights, 0, j)
         out[i, MASS] += total(mass)
 
 

@@ -4,12 +4,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from fcm_engine.compute.layout import TILE
 from fcm_engine.compute.passes import Geometry, evaluate, nearest_distances
+from fcm_engine.compute.pool import parallel_map, spans
 from fcm_engine.compute.rows import Rows, Space
 from fcm_engine.memory import require_memory
 from fcm_engine.methods.partition import Partition
 from fcm_engine.methods.scheme import Prototypes, Scheme
 from fcm_engine.monitor import Monitor
+
+_BLOCK_CELLS = 2**18
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,20 +52,20 @@ class Model:
         )
 
     def assign(self, matrix: np.ndarray, monitor: Monitor | None = None) -> Partition:
-        return self.assign_packed(matrix, self._packed(matrix), monitor)
-
-    def assign_packed(
-        self, matrix: np.ndarray, rows: Rows, monitor: Monitor | None = None
-    ) -> Partition:
-        """For callers that already hold the matrix as `rows` in this model's space."""
+        """Block by block, so that the rows are never held a second time."""
         n, c, rule = len(matrix), len(self.centers), self.scheme.rule
         require_memory(n, (c + 1) * (2 if rule.typicality else 1) + 3)
         if self.tree:
             return Partition.of(np.eye(c)[self.tree.labels_for(matrix)], c)
         shares = np.empty((n, c + (rule.noise > 0)))
         typicalities = np.empty((n, c if rule.typicality else 0))
-        outputs = {"memberships": shares, "typicalities": typicalities}
-        evaluate(rows, self.geometry(), rule, monitor or Monitor(), **outputs)
+        geometry, watcher = self.geometry(), monitor or Monitor()
+
+        def assign_span(span: slice) -> None:
+            outputs = {"memberships": shares[span], "typicalities": typicalities[span]}
+            evaluate(self._packed(matrix[span]), geometry, rule, watcher, **outputs)
+
+        parallel_map(assign_span, spans(n, TILE * max(_BLOCK_CELLS // (TILE * matrix.shape[1]), 1)))
         return Partition.of(shares, c, typicalities if rule.typicality else None)
 
     def remoteness(self, matrix: np.ndarray) -> np.ndarray:

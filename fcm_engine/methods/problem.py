@@ -79,14 +79,19 @@ class Problem:
 
     def _draw_sample(self, size: int, seed: int) -> Rows:
         # Far rows are drawn more often and weigh less, so that a small distant cluster is seen.
-        weights = self.rows.weights
-        odds = squared_distances(self.rows, Geometry(self.mean[None]))[0]
-        odds += self.spread**2
+        weights, odds = self.rows.weights, self._pull(self.rows)
         odds *= weights
-        ends = np.cumsum(odds)
+        ends = np.cumsum(odds, out=odds)
         marks = (np.arange(size) + np.random.default_rng(seed).random(size)) * (ends[-1] / size)
         chosen = np.searchsorted(ends, marks, side="right").clip(max=len(ends) - 1)
-        return self.rows.subset(chosen, weights[chosen] / odds[chosen] * (ends[-1] / size))
+        drawn = self.rows.subset(chosen, weights[chosen])
+        return drawn.reweighted(ends[-1] / size / self._pull(drawn))
+
+    def _pull(self, rows: Rows) -> np.ndarray:
+        """How much more often than by its weight alone each row is drawn."""
+        pull = squared_distances(rows, Geometry(self.mean[None]))[0]
+        pull += self.spread**2
+        return pull
 
     def require_distinct_rows(self, clusters: int) -> None:
         if (found := distinct_rows(self.prepared.matrix, self.rows.weights, clusters)) >= clusters:

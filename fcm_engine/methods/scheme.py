@@ -73,5 +73,6 @@ class Scheme:
             return Prototypes(sums.means, prototypes.covariances)
         pooled, gaussian = self.shape == Shape.POOLED, self.shape == Shape.GAUSSIAN
         covariances = covariance.fuzzy_covariances(sums, prototypes.centers, pooled)
+        assert sums.masses is not None
         priors = sums.masses / sums.masses.sum() if gaussian else None
         return Prototypes(sums.means, covariances, priors)

@@ -63,8 +63,8 @@ def stability(run: Run, resamples: int = RESAMPLES, monitor: Monitor | None = No
         labels = np.concatenate(
             [model.assign(prepared.matrix[span], quiet).labels for span in spans(n, 2**16)]
         )
-        counts = np.bincount((original + 1) * (c + 1) + labels + 1, minlength=(c + 1) ** 2)
-        counts = counts.reshape(c + 1, c + 1)
+        cells = (original + 1) * (c + 1) + labels + 1
+        counts = np.bincount(cells, minlength=(c + 1) ** 2).reshape(c + 1, c + 1)
         unions = counts.sum(axis=1, keepdims=True) + counts.sum(axis=0) - counts
         jaccard = (counts / np.maximum(unions, 1))[1:, 1:]
         clusters, partners = linear_sum_assignment(jaccard, maximize=True)

@@ -21,6 +21,7 @@ class Verdict:
     recommended: int
     runner_up: int | None
     voters: tuple[str, ...]
+    could_go_on: bool  # False once a c has failed for want of rows
     overruled: bool = False  # the vote went to the runner-up; the gaps between clusters did not
 
     @property
@@ -32,7 +33,8 @@ class Verdict:
         """Whether a better c may lie outside the range that was tried."""
         tried = self.scores.index
         at_low_end = self.recommended == tried.min() > 2
-        return len(tried) > 1 and bool(at_low_end or self.recommended == tried.max())
+        at_high_end = self.could_go_on and self.recommended == tried.max()
+        return len(tried) > 1 and bool(at_low_end or at_high_end)
 
     def headline(self, has_structure: bool | None = None) -> Text:
         if has_structure is False:
@@ -71,11 +73,16 @@ class Verdict:
         return remarks
 
 
-def judge(runs: Sequence[Run], alpha: float, penalty: float | str) -> Verdict:
+def judge(
+    runs: Sequence[Run], alpha: float, penalty: float | str, could_go_on: bool = True
+) -> Verdict:
     """For runs of one method and m, in order of c."""
     c = np.array([run.c for run in runs])
     degenerate = np.array([run.has_duplicates for run in runs])
-    eligible = next(mask for mask in (~degenerate & (c > 1), c > 1, c > 0) if mask.any())
+    # With a cluster for nearly every row, all indices look perfect.
+    sensible = (c > 1) & (2 * c <= len(runs[0].prepared.matrix))
+    choices = (sensible & ~degenerate, sensible, c == c[c > 1].min(initial=c.max()))
+    eligible = next(mask for mask in choices if mask.any())
     kept = [{**run.terms, **run.scores} for run in runs]
     values = {name: np.array([row[name] for row in kept]) for name in kept[0]}
     indices = indices_for(runs[0])
@@ -106,6 +113,7 @@ def judge(runs: Sequence[Run], alpha: float, penalty: float | str) -> Verdict:
         recommended=order[0],
         runner_up=order[1] if len(order) > 1 else None,
         voters=voters,
+        could_go_on=could_go_on,
         overruled=overruled,
     )
 

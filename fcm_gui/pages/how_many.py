@@ -13,7 +13,7 @@ from fcm_engine.quality.agreement import known_classes
 from fcm_engine.quality.indices import indices_for, indices_left_out
 from fcm_engine.run import Run
 from fcm_engine.sweeps import Sweep
-from fcm_engine.wording import tr
+from fcm_engine.wording import paragraph, tr
 from fcm_gui.control.fits import Fits
 from fcm_gui.pages.index_plots import IndexPlots, index_help, index_title, sweep_indices
 from fcm_gui.pages.page import Page
@@ -85,7 +85,7 @@ class HowManyPage(Page):
             tr("Left out: {names} ({reason}).", reason=why, names=[i.name for i in indices])
             for why, indices in indices_left_out(run).items()
         ]
-        self._left_out.setText(" ".join(left_out))
+        self._left_out.setText(paragraph(left_out))
         if sweep:
             self._show_sweep(sweep, run)
         else:
@@ -127,7 +127,7 @@ class HowManyPage(Page):
             *map(str, verdict.remarks(found)),
             tr("Click a point or a line to see that run."),
         ]
-        self.remarks.setText(" ".join(remarks))
+        self.remarks.setText(paragraph(remarks))
         self.plots.show_sweep(sweep, shown, self.view.value)
 
         indices = sweep_indices(sweep)

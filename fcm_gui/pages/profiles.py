@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from fcm_engine.project import Annotations
-from fcm_engine.wording import tr
+from fcm_engine.wording import paragraph, tr
 from fcm_gui.pages.coloring import BORDER_COLOR
 from fcm_gui.pages.page import Page
 from fcm_gui.plots import colormaps
@@ -122,4 +122,4 @@ class ProfilesPage(Page):
         self.figure.even_out()
         notes = [tr("Scaled values. Click a panel to select its cluster's rows, or its core rows.")]
         notes += [tr("Large clusters show an even sample of their rows.")] * profiles.is_sampled
-        self._note.setText(" ".join(notes))
+        self._note.setText(paragraph(notes))

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from fcm_engine.notices import Notice, Remedy
 from fcm_engine.project import Project
-from fcm_engine.wording import Text, tr
+from fcm_engine.wording import Text, paragraph, tr
 from fcm_gui.control.documents import Documents
 from fcm_gui.control.fits import Fits
 from fcm_gui.state.draft import is_out_of_date
@@ -89,7 +89,7 @@ class NoticeBar(QWidget):
         if not sweep or len(sweep.plan.cs) < 2:
             return []
         found = sweep.structure.found if sweep.structure else None
-        remarks = " ".join(map(str, sweep.verdict.remarks(found)))
+        remarks = paragraph(sweep.verdict.remarks(found))
         text = f"{sweep.verdict.headline(found)}  —  {remarks}"
         return [Message("warning" if found is False else "info", text)]
 

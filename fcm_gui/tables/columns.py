@@ -38,7 +38,9 @@ def summarize_columns(table: Table, monitor: Monitor) -> dict[str, Summary]:
         if table.is_number(name):
             values = series.to_numpy(float)
             values = values[np.isfinite(values)]
-            low, high = (values.min(), values.max()) if len(values) else (np.nan, np.nan)
+            low, high = (
+                (float(values.min()), float(values.max())) if len(values) else (np.nan, np.nan)
+            )
             shares = (values / 2 - low / 2) / ((high / 2 - low / 2) or 1)  # halves cannot overflow
             counts = np.bincount((shares * _BINS).astype(int).clip(max=_BINS - 1), minlength=_BINS)
             gaps, span = len(series) - len(values), f"{spelled(low)} … {spelled(high)}"

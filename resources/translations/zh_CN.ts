@@ -456,10 +456,6 @@
         <translation>编码</translation>
     </message>
     <message>
-        <source>How the file stores its letters; change it if names look garbled.</source>
-        <translation>文件存储字符的方式；名称出现乱码时请更改。</translation>
-    </message>
-    <message>
         <source>Comma</source>
         <translation>逗号</translation>
     </message>
@@ -1008,10 +1004,6 @@
         <translation>{problem}可改用：{methods}。</translation>
     </message>
     <message>
-        <source>Used m = {m:.3g}: at m = 2 this table&apos;s memberships would blur.</source>
-        <translation>已采用 m = {m:.3g}：m = 2 时此表格的隶属度会过于模糊。</translation>
-    </message>
-    <message>
         <source>The run had not converged at the limit of {n} iterations.</source>
         <translation>达到 {n} 次迭代上限时仍未收敛。</translation>
     </message>
@@ -1042,14 +1034,6 @@
     <message>
         <source>Round clusters of similar size. Start here.</source>
         <translation>适合大小相近的球形簇。建议首选。</translation>
-    </message>
-    <message>
-        <source>With m = {m:.3g} the clusters collapse: some share one center. A lower m or fewer clusters keeps them apart.</source>
-        <translation>m = {m:.3g} 时聚类发生退化：部分簇的中心重合。减小 m 或聚类数可使其分开。</translation>
-    </message>
-    <message>
-        <source>With m = {m:.3g} the memberships are close to collapse: only {share:.0%} of rows have one above 0.5. A lower m makes them clearer.</source>
-        <translation>m = {m:.3g} 时隶属度接近退化：只有 {share:.0%} 的行最大隶属度超过 0.5。减小 m 可使划分更清晰。</translation>
     </message>
     <message>
         <source>Refit with automatic m</source>
@@ -1444,10 +1428,6 @@
         <translation>设置项</translation>
     </message>
     <message>
-        <source>{name} (reconstructed)</source>
-        <translation>{name}（据论文重建）</translation>
-    </message>
-    <message>
         <source>Largest membership</source>
         <translation>最大隶属度</translation>
     </message>
@@ -1610,10 +1590,6 @@
     <message>
         <source>Compressing the workbook</source>
         <translation>正在压缩工作簿</translation>
-    </message>
-    <message>
-        <source>Row {row} has a text longer than the {most} letters of an Excel cell. Export CSV.</source>
-        <translation>第 {row} 行的文本超过 Excel 单元格 {most} 个字符的上限。请导出为 CSV。</translation>
     </message>
     <message>
         <source>{csd} With FCM, FS picks the published c for {fs} of {sets} data sets and SC for {sc}; the paper reports that both do for all. CSD and SC are reconstructed from the paper&apos;s prose, and a c with duplicate clusters is never picked.</source>
@@ -2608,6 +2584,74 @@
         <translation>关于 FCM Workbench</translation>
     </message>
     <message>
+        <source>How the file stores its characters; change it if names look garbled.</source>
+        <translation>文件存储字符的方式；若名称显示为乱码，请更改此项。</translation>
+    </message>
+    <message>
+        <source>Totals among the rows</source>
+        <translation>数据中的合计行</translation>
+    </message>
+    <message>
+        <source>What to do with rows inside the table that are named as totals or subtotals.</source>
+        <translation>如何处理表格中间标为合计或小计的行。</translation>
+    </message>
+    <message>
+        <source>Numbers in {columns} have units or marks, such as “{value}”, so they were read as text. To cluster them, leave only the numbers in the file.</source>
+        <translation>{columns} 中的数字带有单位或符号（如“{value}”），因此被读作文本。若要对其聚类，请在文件中只保留数字。</translation>
+    </message>
+    <message>
+        <source>Read the {format} header in the first {n:# line|# lines}.</source>
+        <translation>已读取前 {n} 行中的 {format} 文件头。</translation>
+    </message>
+    <message>
+        <source>{column} is not clustered. {reason}</source>
+        <translation>{column} 未参与聚类。{reason}</translation>
+    </message>
+    <message>
+        <source>Cluster it</source>
+        <translation>参与聚类</translation>
+    </message>
+    <message>
+        <source>Its name says that it is a position.</source>
+        <translation>列名表明它是位置。</translation>
+    </message>
+    <message>
+        <source>It holds the results of an earlier clustering.</source>
+        <translation>该列是此前聚类的结果。</translation>
+    </message>
+    <message>
+        <source>It is first and holds long numbers that seldom repeat.</source>
+        <translation>它是第一列，且为很少重复的长数字。</translation>
+    </message>
+    <message>
+        <source>Left out {n:# row|# rows} of totals or means among the data, starting with “{row}” on line {line}.</source>
+        <translation>已略去数据中的 {n} 个合计或均值行，第一个是第 {line} 行的“{row}”。</translation>
+    </message>
+    <message>
+        <source>Used m = {m}: at m = 2 this table&apos;s memberships would blur.</source>
+        <translation>已采用 m = {m}：m = 2 时，此表的隶属度会趋于均等。</translation>
+    </message>
+    <message>
+        <source>With m = {m} the clusters collapse: some share one center. A lower m or fewer clusters keeps them apart.</source>
+        <translation>m = {m} 时聚类发生退化：部分簇的聚类中心重合。减小 m 或聚类数可将它们分开。</translation>
+    </message>
+    <message>
+        <source>With m = {m} the memberships are close to collapse: only {share:.0%} of rows have one above 0.5. A lower m makes them clearer.</source>
+        <translation>m = {m} 时隶属度接近退化：只有 {share:.0%} 的行有大于 0.5 的隶属度。减小 m 可使其更清晰。</translation>
+    </message>
+    <message>
+        <source>{number} above {low} and up to {high}</source>
+        <translation>大于 {low} 且不超过 {high} 的{number}</translation>
+    </message>
+    <message>
+        <source>The chosen rows or columns make the command longer than the {most} characters that a shell takes. Copy it as Python instead.</source>
+        <translation>所选的行或列使命令超过了命令行允许的 {most} 个字符。请改为复制为 Python 代码。</translation>
+    </message>
+    <message>
+        <source>Row {row} has a text longer than the {most} characters of an Excel cell. Export CSV.</source>
+        <translation>第 {row} 行的文本超过了 Excel 单元格允许的 {most} 个字符。请导出为 CSV。</translation>
+    </message>
+    <message>
         <source>Open…</source>
         <translation>打开…</translation>
     </message>
@@ -2860,6 +2904,10 @@
         <translation>步</translation>
     </message>
     <message>
+        <source>Finding a start: another J</source>
+        <translation>寻找初始值：另一目标函数</translation>
+    </message>
+    <message>
         <source>Center</source>
         <translation>聚类中心</translation>
     </message>
@@ -3016,6 +3064,14 @@
         <translation>椭圆对应两倍标准差；等值线对应隶属度 0.6、0.75 和 0.9。</translation>
     </message>
     <message>
+        <source>Far rows</source>
+        <translation>远离的行</translation>
+    </message>
+    <message>
+        <source>Some far rows lie outside the view</source>
+        <translation>部分远离的行在视图之外</translation>
+    </message>
+    <message>
         <source>Select unsettled rows</source>
         <translation>选择不稳定的行</translation>
     </message>
@@ -3160,6 +3216,10 @@
         <translation>跳到结果</translation>
     </message>
     <message>
+        <source>Finding a start with a simpler method, iteration {n}</source>
+        <translation>正在用较简单的方法寻找初始值，第 {n} 次迭代</translation>
+    </message>
+    <message>
         <source>Trying a start, iteration {n}</source>
         <translation>正在尝试初始化，第 {n} 次迭代</translation>
     </message>
@@ -3174,6 +3234,10 @@
     <message>
         <source>Faint: {n:# other attempt|# other attempts}.</source>
         <translation>浅色：其他 {n} 次尝试。</translation>
+    </message>
+    <message>
+        <source>Stop comparing</source>
+        <translation>取消比较</translation>
     </message>
     <message>
         <source>Try a range</source>
@@ -3202,6 +3266,10 @@
     <message>
         <source>This method finds each column&apos;s scale itself.</source>
         <translation>此方法会自行确定各列的尺度。</translation>
+    </message>
+    <message>
+        <source>Run compares instead: {names}</source>
+        <translation>运行时将改为比较：{names}</translation>
     </message>
     <message>
         <source>Textbook</source>

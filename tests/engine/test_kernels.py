@@ -73,10 +73,10 @@ def assert_pass_agrees(points, weights, geometry, rule, distances):
     sums = weighted_sums(rows, geometry, rule, with_scatter=not gaps.any())
     assert sums.objective == pytest.approx(parts * (~gaps).mean(axis=1) @ weights, rel=1e-10)
     assert_allclose(sums.weights, pull.sum(axis=0), rtol=1e-9, atol=1e-200)
-    assert_allclose(sums.masses, weights @ u[:, : pull.shape[1]], rtol=1e-9, atol=1e-200)
     pulled = (pull.T @ ~gaps > 1e-150).all(axis=1)
     assert_allclose(sums.means[pulled], plain.weighted_means(points, pull[:, pulled]), atol=1e-9)
     if not gaps.any():
+        assert_allclose(sums.masses, weights @ u[:, : pull.shape[1]], rtol=1e-9, atol=1e-200)
         expected = plain.scatter(points, geometry.centers, pull)
         assert_allclose(sums.scatter, expected, atol=1e-10 * np.abs(expected).max())
 

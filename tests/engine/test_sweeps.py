@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from pandas.testing import assert_frame_equal
 
-from fcm_engine import InputError, Plan, Settings, cluster, sweep_table
+from fcm_engine import FCM, InputError, Plan, Settings, cluster, sweep, sweep_table
 from fcm_engine.monitor import Cancelled, Monitor
 from fcm_engine.plan import ClusterCounts
 from fcm_engine.settings import CLUSTER_COUNT
@@ -130,3 +130,15 @@ def test_ranges_as_people_type_them():
     assert counts.spell(counts.parse("c", "2-10")) == "2..10"
     with pytest.raises(InputError, match="backwards"):
         counts.parse("c", "5..2")
+
+
+def test_a_cluster_for_every_row_is_never_recommended():
+    points = np.array([[3, 3], [4, 10], [9, 6], [14, 8], [18, 11], [21, 7.0]])
+    result = sweep(FCM(), points)
+    assert list(result.scores.index) == [2, 3, 4, 5, 6]
+    assert result.recommended == 2 and max(result.picks.values()) <= 3
+
+
+def test_no_wider_range_is_suggested_where_the_rows_run_out():
+    result = sweep(FCM(), np.repeat(np.eye(3), 20, axis=0))
+    assert result.recommended == 3 and not result.verdict.at_edge
