@@ -37,7 +37,7 @@ def against(work: str, ours: float, peers: dict[str, float], goal: float) -> Res
     """`goal` is how many times faster than the fastest peer this should be."""
     ratio = min(peers.values()) / ours
     others = ", ".join(f"{name} {spelled(duration)}" for name, duration in peers.items())
-    return Result(work, f"{ratio:5.1f}× ({spelled(ours)}; {others})", f"{goal:.2g}×", ratio >= goal)
+    return Result(work, f"{ratio:5.3g}× ({spelled(ours)}; {others})", f"{goal:.2g}×", ratio >= goal)
 
 
 def blobs(rows: int, columns: int, clusters: int, spacing: float = 3, seed: int = 0) -> np.ndarray:

@@ -32,6 +32,7 @@ def _peer_run(table: np.ndarray, c: int, m: float, seed: int) -> tuple[float, fl
 
 def whole_fits() -> Iterator[Result]:
     for rows, columns, c in (
+        (100_000, 10, 3),
         (100_000, 10, 8),
         (100_000, 2, 15),
         (100_000, 50, 20),
@@ -83,9 +84,13 @@ def files() -> Iterator[Result]:
         labelled = frame.assign(
             id=range(len(frame)), site=np.where(frame["a"] > 0, "north", "south")
         )
-        for name, content in ((", with an id and a text column", labelled), ("", frame)):
+        whole = (100 * frame).astype(int)
+        variants = {", with an id and a text column": labelled, ", whole numbers": whole, "": frame}
+        for name, content in variants.items():
             content.to_csv(path, index=False)
-            ours, peer = (seconds(partial(read, path), 5) for read in (read_table, pd.read_csv))
+            # By turns, so that a slow spell of the machine falls on both.
+            readers = (partial(read_table, path), partial(pd.read_csv, path))
+            ours, peer = np.min([[seconds(read) for read in readers] for _ in range(7)], axis=0)
             yield against(f"Reading 1,000,000 × 10{name}", ours, {"pandas": peer}, 1 / 1.5)
 
         def run(*arguments: object) -> float:
