@@ -63,6 +63,7 @@ class Job(QThread):
 
     def __init__(self, key: Hashable, request: Request, parent: "Jobs") -> None:
         super().__init__(parent)
+        self.setStackSize(16 * 2**20)  # The half megabyte of macOS is too little for LLVM and BLAS.
         self.key, self.request = key, request
         self.progress: tuple[Text | None, int, int] = (request.activity, 0, 0)
         self.monitor = _PoliteMonitor(
