@@ -69,7 +69,8 @@ class Text:
 
     def __str__(self) -> str:
         translated = catalogue(_language).get(self.template) or self.template
-        return _Wording().vformat(translated, (), self.values)
+        # A list that was cut short may end the sentence, which then needs no full stop.
+        return _Wording().vformat(translated, (), self.values).replace(", ….", ", …")
 
     def __repr__(self) -> str:
         return f"Text({str(self)!r})"

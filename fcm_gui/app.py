@@ -73,6 +73,7 @@ def _show_window(file: Path | None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window.closed.connect(app.quit)
     window.show()
+    window.activateWindow()  # Without a window manager, nothing else gives it the keyboard.
     if file:
         window.documents.open_file(file)
     keep_responsive(window)

@@ -127,6 +127,11 @@ class MainWindow(QMainWindow):
         )
         self.setWindowModified(session.has_unsaved_work)
 
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowUnblocked and self.isVisible():
+            self.activateWindow()  # Without a window manager, the keyboard stays with no window.
+        return super().event(event)
+
     def customEvent(self, event: QEvent) -> None:
         if isinstance(event, MenuWanted):
             figure, menu = event.figure, QMenu(event.figure)

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import Qt
 
+from fcm_engine.wording import tr
 from fcm_gui.control.fits import Fits
 from fcm_gui.pages.convergence import ConvergencePage
 from fcm_gui.pages.dendrogram import DendrogramPage
@@ -14,7 +15,8 @@ from fcm_gui.widgets import boxed, column, split
 
 class ClustersPage(Page):
     def __init__(self, session: Session, fits: Fits) -> None:
-        super().__init__(session, session.player.loaded)
+        super().__init__(session, session.player.loaded, session.jobs.activity_changed)
+        self._fits = fits
         self.scatter = ScatterPage(session, fits)
         self.convergence = ConvergencePage(session)
         self.dendrogram = DendrogramPage(session, fits)
@@ -25,7 +27,7 @@ class ClustersPage(Page):
 
     def refresh(self) -> None:
         if (film := self.session.player.film) is None:
-            self.show_hint()
+            self.show_hint(f"{tr('Clustering')}…" * self._fits.is_running)
             return
         is_tree = film.frames[-1].model.tree is not None
         self.convergence.setVisible(not is_tree)

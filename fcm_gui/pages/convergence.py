@@ -7,7 +7,7 @@ from fcm_gui.pages.page import Page, row_name
 from fcm_gui.plots.figure import Figure
 from fcm_gui.plots.plot import OVERLAY, Drag, Plot, extent
 from fcm_gui.plots.shapes import Dots, Lines, Rule, Shape
-from fcm_gui.state.playback import Film
+from fcm_gui.state.playback import Film, Frame
 from fcm_gui.state.session import Session
 from fcm_gui.tables.grid import Cell, Grid, spelled
 from fcm_gui.widgets import check_box, column, row
@@ -16,6 +16,10 @@ _BY_HAND = 12  # rows; so small a table is there to be checked by hand
 _LISTED = 50
 _MOST_BOLD_STEPS = 400  # wide strokes of more points are slow to draw
 _LEAD_IN = "#c77c02"
+
+
+def _color(film: Film, frame: Frame) -> str:
+    return "muted" if frame.lost else _LEAD_IN if film.is_lead_in(frame.model.scheme) else "accent"
 
 
 class ConvergencePage(Page):
@@ -59,7 +63,7 @@ class ConvergencePage(Page):
         else:
             self._curve(plots[1], film, "shift", self.log_shift.isChecked())
             plots[1].set_labels(tr("Center shift"), x=tr("Step"))
-        has_lead_in = film.is_lead_in(film.frames[0].model.scheme)
+        has_lead_in = any(_color(film, frame) == _LEAD_IN for frame in film.frames)
         self.figure.key.explain([(tr("Finding a start: another J"), _LEAD_IN)] * has_lead_in)
         self.figure.even_out()
 
@@ -79,16 +83,17 @@ class ConvergencePage(Page):
         x = np.arange(len(values), dtype=float)
         jumps = np.flatnonzero(np.diff([frame.attempt for frame in film.frames])) + 1
         gapped_x, gapped = np.insert(x, jumps, np.nan), np.insert(values, jumps, np.nan)
-        lead_in = sum(film.is_lead_in(frame.model.scheme) for frame in film.frames)
+        colors = np.insert(np.array([_color(film, frame) for frame in film.frames]), jumps, "")
         bold = float(len(values) <= _MOST_BOLD_STEPS)
-        for color, part in ((_LEAD_IN, gapped_x < lead_in), ("accent", gapped_x >= lead_in)):
+        for color, width in (("muted", 1.2), (_LEAD_IN, 2.4), ("accent", 2.4)):
+            part = colors == color
             shapes += [
                 Lines(np.where(part, gapped_x, np.nan), gapped, color, 1.2 * bold, 0.35),
                 Lines(
                     np.where(part & (gapped_x <= position), gapped_x, np.nan),
                     gapped,
                     color,
-                    2.4 * bold,
+                    width * bold,
                 ),
             ]
         shapes += [Rule(x=jump - 0.5) for jump in jumps]

@@ -95,6 +95,7 @@ class Scene:
             if len(path := _path_of(attempt)):
                 x, y = place(coordinates, pair, path)
                 shapes.append(Lines(broken(x.T), broken(y.T), "muted", 0, opacity=0.22))
+        frames = tuple(f for f in frames if not f.lost or f.attempt == frames[-1].attempt)
         # Steps too short to be seen would only slow the drawing.
         frames = (
             *(f for f in frames[:-1] if not f.step.shift < _UNSEEN_SHIFT or not f.step.iteration),

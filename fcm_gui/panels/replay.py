@@ -55,6 +55,8 @@ class ReplayBar(QWidget):
         parts = [f"J = {spelled(frame.step.objective, 7)}"]
         if player.shows_result and shown:
             parts.append(str(shown.run.stop_reason))
+        elif frame.lost:
+            parts.append(tr("An attempt that did no better, iteration {n}", n=frame.step.iteration))
         elif film.is_lead_in(frame.model.scheme):
             parts.append(
                 tr("Finding a start with a simpler method, iteration {n}", n=frame.step.iteration)

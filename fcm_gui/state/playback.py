@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from fcm_engine.methods.history import Attempt, LiveStep, Stage, Step
 from fcm_engine.methods.model import Model
-from fcm_engine.methods.scheme import Prototypes, Scheme
+from fcm_engine.methods.scheme import Prototypes, Scheme, Shape
 from fcm_engine.settings import Settings
 from fcm_gui.state.coordinates import Coordinates
 
@@ -17,6 +17,8 @@ _MOST_FRAMES = 1500
 _LONGEST_REPLAY = 7.0  # seconds
 _SLOW, _QUICK = 0.4, 0.05  # seconds for a frame in which centers visibly move, or do not
 _VISIBLE_SHIFT = 3e-3
+_SHORT_WAY = 0.5  # of the table's spread
+_LOSERS_PLAYED = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,11 +27,12 @@ class Frame:
     step: Step
     stage: Stage
     attempt: int
+    lost: bool = False
 
 
 @dataclass(frozen=True, eq=False)
 class Film:
-    """The frames are the attempts that led to the winner; the others are only drawn faintly."""
+    """The frames are the attempts that led to the winner, and at times a few that lost."""
 
     settings: Settings
     coordinates: Coordinates
@@ -39,25 +42,31 @@ class Film:
 
     @classmethod
     def of(
-        cls, settings: Settings, coordinates: Coordinates, attempts: Sequence[Attempt], last: Model
+        cls,
+        settings: Settings,
+        coordinates: Coordinates,
+        attempts: Sequence[Attempt],
+        last: Model,
+        is_live: bool = False,
     ) -> "Film":
         frames: list[Frame] = []
+        played = attempts[-1:] if is_live else _worth_playing(attempts)
         for number, attempt in enumerate(attempts):
             shapes = None
             for step in attempt.steps[:: len(attempt.steps) // _MOST_FRAMES + 1]:
-                if not attempt.led_to_winner or step.prototypes is None:
+                if attempt not in played or step.prototypes is None:
                     continue
                 # Large fits keep covariances at checkpoints only.
                 if shapes is None or step.prototypes.covariances is not None:
                     shapes = step.prototypes
                 prototypes = replace(shapes, centers=step.prototypes.centers)
                 model = Model(last.space, attempt.scheme, prototypes)
-                frames.append(Frame(model, step, attempt.stage, number))
+                frames.append(Frame(model, step, attempt.stage, number, not attempt.led_to_winner))
         final = attempts[-1]
         frames = [frame for frame in frames if frame.step is not final.steps[-1]]
         frames.append(Frame(last, final.steps[-1], final.stage, len(attempts) - 1))
         others = tuple(attempt for attempt in attempts if not attempt.led_to_winner)
-        return cls(settings, coordinates, tuple(frames), others)
+        return cls(settings, coordinates, tuple(frames), others, is_live)
 
     def is_lead_in(self, scheme: Scheme) -> bool:
         """Whether a stage only finds a start, with a simpler method that has another J."""
@@ -66,6 +75,20 @@ class Film:
             return of.shape, of.rule.membership, of.rule.noise, of.rule.typicality is None
 
         return kind(scheme) != kind(self.frames[-1].model.scheme)
+
+
+def _worth_playing(attempts: Sequence[Attempt]) -> list[Attempt]:
+    """A good start leaves the winner little to do. The search is then seen in those that lost."""
+
+    def way(attempt: Attempt) -> float:
+        return float(np.nansum([step.shift for step in attempt.steps]))
+
+    played = [attempt for attempt in attempts if attempt.led_to_winner]
+    if sum(map(way, played)) > _SHORT_WAY:
+        return played
+    # Losers keep no covariances, so only round ones can be replayed truly.
+    losers = [a for a in attempts if not a.led_to_winner and a.scheme.shape == Shape.ROUND]
+    return played + sorted(losers, key=way)[-_LOSERS_PLAYED:]
 
 
 class LiveFeed:
@@ -111,7 +134,7 @@ class LiveFeed:
             for own in by_attempt.values()
         ]
         model = Model(newest.space, newest.scheme, newest.step.prototypes)
-        return replace(Film.of(newest.settings, self.coordinates, attempts, model), is_live=True)
+        return Film.of(newest.settings, self.coordinates, attempts, model, is_live=True)
 
 
 class Player(QObject):

@@ -3216,6 +3216,10 @@
         <translation>跳到结果</translation>
     </message>
     <message>
+        <source>An attempt that did no better, iteration {n}</source>
+        <translation>未能改进结果的一次尝试，第 {n} 次迭代</translation>
+    </message>
+    <message>
         <source>Finding a start with a simpler method, iteration {n}</source>
         <translation>正在用较简单的方法寻找初始值，第 {n} 次迭代</translation>
     </message>

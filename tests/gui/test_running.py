@@ -208,3 +208,17 @@ def test_an_unexpected_error_shows_details_and_keeps_the_work(clustered, monkeyp
     user.click("Copy details", user.dialog(ErrorDialog))
     assert "ZeroDivisionError" in qapp.clipboard().text()
     assert user.shown.run.c == 3 and "Your work is unchanged" in user.notices
+
+
+def test_centers_are_seen_to_travel_even_when_the_start_was_right(user, tmp_path):
+    corners = np.repeat([[0, 0], [50, 0], [0, 50]], 30, axis=0)
+    points = corners + np.random.default_rng(0).normal(size=corners.shape)
+    np.savetxt(tmp_path / "apart.csv", points, delimiter=",", header="a,b", comments="")
+    user.open(tmp_path / "apart.csv")
+    user.run(3)
+    page, player = user.tab("clusters"), user.session.player
+    centers = np.array([frame.model.centers for frame in player.film.frames])
+    assert np.abs(centers - centers[-1]).max() > 25
+    player.seek(0)
+    assert "did no better" in page.replay.caption.text()
+    assert player.film.frames[-1].model is user.project.shown.model
