@@ -65,7 +65,9 @@ class Clusterer(ClusterMixin, BaseEstimator):
     def _settings(self) -> Settings:
         parameters = self.get_params()
         seed = parameters.pop("random_state", 0)
-        if not isinstance(seed, Integral):
+        if isinstance(seed, np.random.Generator):
+            seed = seed.integers(2**31 - 1)
+        elif not isinstance(seed, Integral):
             seed = int(check_random_state(seed).randint(2**31 - 1))
         c = CLUSTER_COUNT.check("n_clusters", parameters.pop("n_clusters"))
         if (missing := parameters.pop("missing", "raise")) not in ("raise", "partial"):

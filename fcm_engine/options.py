@@ -71,7 +71,7 @@ class Number(Kind):
     at_low: Text | None = None  # why `low` itself is refused too; needs a `high`
 
     def check(self, name: str, value: Any) -> int | float | str:
-        if isinstance(value, str):
+        if isinstance(value, str) and self.words:
             if value.strip().lower() in self.words:
                 return value.strip().lower()
             raise self._refusal(name, value)
@@ -89,6 +89,8 @@ class Number(Kind):
         try:
             number = float(text if self.whole else text.replace(",", "."))
         except ValueError:
+            if not self.words:
+                raise self._refusal(name, text) from None
             return self.check(name, text)
         return self.check(name, number)
 

@@ -73,7 +73,9 @@ def exponential(
         smallest = _smallest(logs, j)
         row_sum = fill(0.0)
         for i in range(len(logs)):
-            log_share = (smallest - load(logs, i, j)) * (1 / (m - 1) / _LN2)
+            log = load(logs, i, j)
+            # Compared first, since two logarithms that have overflowed have no difference.
+            log_share = if_less(smallest, log, smallest - log, 0.0) * (1 / (m - 1) / _LN2)
             share = exp2(log_share)
             store(u, i, j, share)
             store(w, i, j, share * share if m == 2 else exp2(log_share * m))

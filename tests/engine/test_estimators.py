@@ -129,3 +129,14 @@ def test_the_engine_and_its_samples_load_without_heavy_libraries():
         "sys.exit(any(name in sys.modules for name in ('PySide6', 'numba', 'scipy', 'sklearn')))"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_row_too_far_to_measure_still_gets_memberships():
+    points = np.random.default_rng(0).normal(size=(60, 2))
+    model = GathGeva(2, random_state=np.random.default_rng(1)).fit(points)
+    assert model.predict_proba([[1e200, 0]]).tolist() == [[0.5, 0.5]]
+
+
+def test_text_for_a_number_is_a_wrong_type():
+    with pytest.raises(TypeError, match="n_clusters"):
+        FCM("3").fit(np.eye(4))

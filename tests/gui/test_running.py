@@ -217,7 +217,8 @@ def test_centers_are_seen_to_travel_even_when_the_start_was_right(user, tmp_path
     user.open(tmp_path / "apart.csv")
     user.run(3)
     page, player = user.tab("clusters"), user.session.player
-    centers = np.array([frame.model.centers for frame in player.film.frames])
+    in_table_units = user.project.shown.prepared.transform.invert
+    centers = np.array([in_table_units(frame.model.centers) for frame in player.film.frames])
     assert np.abs(centers - centers[-1]).max() > 25
     player.seek(0)
     assert "did no better" in page.replay.caption.text()
