@@ -135,7 +135,9 @@ def draw_objective(figure: Figure, run: Run) -> None:
 def draw_memberships(figure: Figure, partition: Partition, chosen: np.ndarray) -> None:
     labels = partition.labels[chosen] % (partition.clusters + 1)  # the noise last
     shares = partition.shares[chosen[np.lexsort([-partition.largest[chosen], labels])]]
-    bands = [part.mean(axis=0) for part in np.array_split(shares, min(len(shares), _HEATMAP_BANDS))]
+    # Evenly spaced edges keep each cluster's width true to its number of rows.
+    edges = np.linspace(0, len(shares), min(len(shares), _HEATMAP_BANDS) + 1).astype(int)
+    bands = np.add.reduceat(shares, edges[:-1]) / np.diff(edges)[:, None]
     axes, count = figure.subplots(), shares.shape[1]
     image = axes.imshow(
         np.transpose(bands),
@@ -171,7 +173,9 @@ def draw_indices(figure: Figure, verdict: Verdict, across: int) -> None:
     scores = verdict.scores
     for place, key in enumerate(scores, 1):
         axes = figure.add_subplot(-(-scores.shape[1] // across), across, place)
-        axes.plot(scores.index, scores[key], color=_INK, marker="o", markersize=2.5, linewidth=1)
+        # At duplicate clusters an index can explode, which would flatten the rest of its curve.
+        curve = scores[key].mask(scores.index.isin(verdict.degenerate - {*verdict.picks.values()}))
+        axes.plot(scores.index, curve, color=_INK, marker="o", markersize=2.5, linewidth=1)
         if key in verdict.picks:
             axes.plot(verdict.picks[key], scores[key][verdict.picks[key]], "o", color=_ACCENT)
         axes.set_title(f"{key}\n{INDICES[key].best.value}", size=7.5)

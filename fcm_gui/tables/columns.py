@@ -47,7 +47,7 @@ def summarize_columns(table: Table, monitor: Monitor) -> dict[str, Summary]:
         else:
             counts = series.value_counts().to_numpy()
             gaps, span = len(series) - int(counts.sum()), tr("{n:# value|# values}", n=len(counts))
-        summaries[name] = Summary(gaps, span, counts[:_BINS] / max(counts.max(initial=0), 1))
+        summaries[name] = Summary(gaps, span, counts[:_BINS] / int(counts.max(initial=1)))
     return summaries
 
 

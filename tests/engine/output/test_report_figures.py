@@ -1,0 +1,22 @@
+import numpy as np
+import pytest
+from matplotlib.figure import Figure
+
+from fcm_engine import Settings, sweep_table
+from fcm_engine.methods.partition import Partition
+from fcm_engine.output.report_figures import draw_indices, draw_memberships
+from fcm_engine.samples import SAMPLES
+
+
+def test_the_heatmap_gives_each_cluster_its_share_of_the_width():
+    partition, figure = Partition.of(np.eye(2)[[0] * 343 + [1] * 271], 2), Figure()
+    draw_memberships(figure, partition, np.arange(614))
+    first_cluster = figure.axes[0].images[0].get_array()[0]
+    assert first_cluster.mean() == pytest.approx(343 / 614, abs=0.005)
+
+
+def test_duplicate_clusters_do_not_set_the_scale_of_an_index():
+    verdict, figure = sweep_table(SAMPLES["customers"].load(), Settings()).verdict, Figure()
+    draw_indices(figure, verdict, 5)
+    assert verdict.scores["xb"].max() > 1000
+    assert figure.axes[list(verdict.scores).index("xb")].get_ylim()[1] < 10
