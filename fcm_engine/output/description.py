@@ -6,7 +6,7 @@ import numpy as np
 
 from fcm_engine.compute.pool import parallel_map, row_spans, single_threaded_blas
 from fcm_engine.data.moments import column_moments
-from fcm_engine.data.prepared import number_matrix
+from fcm_engine.data.prepared import number_matrix, taken_rows
 from fcm_engine.data.table import Table
 from fcm_engine.methods.partition import Partition
 from fcm_engine.run import Run
@@ -53,11 +53,23 @@ def describe(table: Table, run: Run, partition: Partition) -> Description:
         unprojected = replace(transform, projection=None)
         scaled = unprojected.apply(_original_rows(table, run), prepared.rows).matrix
         centers = transform.projection.restore(centers)
-    moments = column_moments(scaled, prepared.weights)
+    weights = prepared.weights
+    # One outlier that the fit set aside would make every center look average.
+    if (kept := _inliers(run)) is not None:
+        scaled, weights = taken_rows(scaled, kept), None if weights is None else weights[kept]
+    moments = column_moments(scaled, weights)
     contrasts = np.where(moments.constant, 0, (centers - moments.mean) / moments.unit)
     return Description(
         transform.features, original_centers(table, run, partition), partition.sizes, contrasts
     )
+
+
+def _inliers(run: Run) -> np.ndarray | None:
+    """The prepared rows that the fit did not set aside as outliers; None stands for all."""
+    if not run.model.outlier_distance:
+        return None
+    is_near = run.model.remoteness(run.prepared.matrix) ** 2 <= run.model.outlier_distance
+    return np.flatnonzero(is_near) if is_near.any() and not is_near.all() else None
 
 
 @single_threaded_blas()

@@ -9,6 +9,7 @@ import numpy as np
 
 from fcm_engine.data.read_options import ROLE_LABELS
 from fcm_engine.data.table import Table
+from fcm_engine.methods.fuzzifier import spelled_m
 from fcm_engine.methods.partition import NOISE, Partition
 from fcm_engine.options import Choice, Kind, ListOf, Number, Option
 from fcm_engine.output.description import Description
@@ -39,6 +40,11 @@ def number(value: float) -> str:
     return f"{value:.0f}" if 1e4 <= abs(value) < 1e9 else f"{value:.4g}"
 
 
+def setting_number(value: float) -> str:
+    """An exponent such as m = 1.0001 must not read as 1, which it may not be."""
+    return spelled_m(value) if 1 < value < 1.01 else number(value)
+
+
 def option_rows(declared: Mapping[str, Option], values: Mapping[str, Any]) -> list[list[str]]:
     """Label and value, as a form shows them, of the options that have a value."""
     return [
@@ -55,7 +61,7 @@ def _shown_value(kind: Kind, value: Any) -> str:
         return tr("Yes") if value else tr("No")
     if isinstance(value, str) and value in labels:
         return str(labels[value])
-    text = number(value) if isinstance(value, float) else kind.spell(value)
+    text = setting_number(value) if isinstance(value, float) else kind.spell(value)
     if isinstance(kind, ListOf):
         text = listed(map(kind.item.spell, value))
     return text if len(text) <= 200 else f"{text[:200]}…"

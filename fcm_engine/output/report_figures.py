@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from fcm_engine.data.projection import principal_components
+from fcm_engine.data.projection import Projection, principal_components
 from fcm_engine.methods.partition import NOISE, Partition
 from fcm_engine.output.description import Description
 from fcm_engine.project import Annotations
@@ -86,15 +86,22 @@ def _draw_points(
     axes.set(xlabel=_label(names[0]), ylabel=_label(names[1]))
 
 
+def _component_names(projection: Projection) -> list[str]:
+    return [f"PC{k} ({share:.0%})" for k, share in enumerate(projection.explained, 1)]
+
+
 def draw_clusters(
     figure: Figure, run: Run, partition: Partition, chosen: np.ndarray, annotations: Annotations
 ) -> None:
     transform = run.prepared.transform
     points, centers, names = run.prepared.matrix[chosen], run.model.centers, list(transform.names)
-    if len(names) > 2 and len(points) > 1:
+    if len(names) > 2 and transform.projection is not None:
+        # Projecting again would give shares of the kept components, not of the table's variance.
+        names = _component_names(transform.projection)
+    elif len(names) > 2 and len(points) > 1:
         projection = principal_components(points, 2)
         points, centers = projection.project(points), projection.project(centers)
-        names = [f"PC{k} ({share:.0%})" for k, share in enumerate(projection.explained, 1)]
+        names = _component_names(projection)
     elif transform.projection is None and not transform.by_row:
         points, centers = transform.invert(points), transform.invert(centers)
     if len(names) == 1:

@@ -1,8 +1,9 @@
 """The methods paragraph of the report, with its references."""
 
+from fcm_engine.data.table import Table
 from fcm_engine.methods.stopping import STOP_RULES
 from fcm_engine.options import options_of
-from fcm_engine.output.listings import option_rows
+from fcm_engine.output.listings import option_rows, setting_number
 from fcm_engine.output.summary import resolved_settings
 from fcm_engine.project import Project
 from fcm_engine.quality.indices import INDICES
@@ -35,6 +36,14 @@ _STARTS = {
     "random": Text("The algorithm was started once, from random memberships."),
 }
 _TOLD_APART = ("method", "c", "m", "init", "stop", "tol", "max_iter", "seed", "accelerate")
+_AFTER_SCALING = ("far_values", "components")  # kinds of notices
+
+
+class _Fuzzifier(float):
+    """Keeps the digits that tell it from 1, whatever precision a template asks for."""
+
+    def __format__(self, spec: str) -> str:
+        return setting_number(float(self))
 
 
 def methods_paragraph(project: Project, run: Run) -> tuple[list[str], list[str]]:
@@ -58,15 +67,18 @@ def methods_paragraph(project: Project, run: Run) -> tuple[list[str], list[str]]
             reference=cite(settings.definition.reference),
             version=__version__,
         ),
+        # In the order of the work, since a reader will repeat the steps as they are told.
+        *(notice.text for notice in prepared.notices if notice.kind not in _AFTER_SCALING),
         _SCALINGS[settings.scale],
-        *(notice.text for notice in prepared.notices),
-        *_weights(settings),
+        *(notice.text for notice in prepared.notices if notice.kind == "far_values"),
+        *_weights(project.table, run),
+        *(notice.text for notice in prepared.notices if notice.kind == "components"),
     ]
     if run.m and run.resolved.get("m_rule") == "mfuzz":
         sentences.append(
             Text(
                 "The fuzzifier, m = {m:.4g}, was estimated from the table's size {reference}.",
-                m=run.m,
+                m=_Fuzzifier(run.m),
                 reference=cite(_MFUZZ),
             )
         )
@@ -75,11 +87,11 @@ def methods_paragraph(project: Project, run: Run) -> tuple[list[str], list[str]]
             Text(
                 "The fuzzifier was set automatically to m = {m:.4g} (2, or less where 2 would "
                 "make all memberships equal).",
-                m=run.m,
+                m=_Fuzzifier(run.m),
             )
         )
     elif run.m:
-        sentences.append(Text("The fuzzifier was m = {m:.4g}.", m=run.m))
+        sentences.append(Text("The fuzzifier was m = {m:.4g}.", m=_Fuzzifier(run.m)))
     sentences += _algorithm(run)
     if (sweep := project.sweep_of(run)) and len(sweep.plan.cs) > 1:
         sentences += _choice_of_c(sweep, run)
@@ -103,10 +115,10 @@ def methods_paragraph(project: Project, run: Run) -> tuple[list[str], list[str]]
     return list(map(str, sentences)), references
 
 
-def _weights(settings: Settings) -> list[Text]:
-    sentences = []
-    if settings.column_weights:
-        pairs = [f"{name} = {weight:g}" for name, weight in settings.column_weights]
+def _weights(table: Table, run: Run) -> list[Text]:
+    settings, features, sentences = run.settings, run.prepared.transform.features, []
+    weights = {table.find(name): weight for name, weight in settings.column_weights}
+    if pairs := [f"{name} = {weight:g}" for name, weight in weights.items() if name in features]:
         sentences.append(Text("Variables were weighted: {weights}.", weights=pairs))
     if column := settings.weight_column:
         sentences.append(Text("Observations were weighted by “{column}”.", column=column))

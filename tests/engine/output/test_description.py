@@ -36,3 +36,13 @@ def test_overlap_is_the_sum_of_minima_over_the_sum_of_maxima():
     partition = Partition.of(np.array([[0.8, 0.2, 0], [0.4, 0.6, 0]]), 3)
     assert overlap(partition) == pytest.approx(np.array([[1, 3 / 7, 0], [3 / 7, 1, 0], [0, 0, 1]]))
     assert overlap(Partition.of(np.ones((2, 1)), 1)).tolist() == [[1]]
+
+
+@pytest.mark.parametrize("method", ["noise", "pfcm"])
+@pytest.mark.parametrize("more", [{}, {"components": 2}, {"weight_column": "w"}])
+def test_an_outlier_does_not_make_every_cluster_average(fitted, method, more):
+    values = np.repeat([[2, 9], [9, 2]], 20, axis=0) + np.random.default_rng(0).random((40, 2))
+    text = "a,b,w\n" + "".join(f"{a},{b},2\n" for a, b in [*values, (5000, 7000)])
+    found = described(fitted(text, method=method, columns=["a", "b"], **more))
+    np.testing.assert_allclose(np.abs(found.contrasts), 1, atol=0.05)
+    assert {str(found.sentence(k)) for k in (0, 1)} == {"High a; low b.", "High b; low a."}

@@ -80,3 +80,21 @@ def test_the_report_is_in_the_current_language(iris, tmp_path, monkeypatch):
     page = Page(iris, tmp_path)
     assert {("h2", "聚类中心"), ("text", "迭代")} <= set(page.texts)
     assert 'lang="zh-CN"' in page.source
+
+
+def test_exponents_near_1_do_not_read_as_1(fitted, tmp_path):
+    page = Page(fitted(method="pfcm", m=1.0001, eta=1.0002), tmp_path)
+    assert "The fuzzifier was m = 1.0001." in page.words
+    assert "η = 1.0002" in page.words
+    assert "Fuzzifier m</td><td>1.0001<" in page.source
+
+
+def test_the_methods_tell_the_preparation_in_its_order_and_only_weights_that_count(iris, tmp_path):
+    a, b, c, unused = iris.table.features
+    weights = {b: 2, unused: 3}
+    settings = Settings(columns=[a, b, c], log=[a], column_weights=weights, components=2)
+    words = Page(iris.with_run(cluster(iris.table, settings)), tmp_path).words
+    assert (
+        f"Took the logarithm of {a}. Each variable was standardized to zero mean and unit "
+        f"variance. Variables were weighted: {b} = 2. Clustered 2 principal components"
+    ) in words

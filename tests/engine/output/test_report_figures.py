@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from matplotlib.figure import Figure
 
-from fcm_engine import Settings, sweep_table
+from fcm_engine import Annotations, Settings, cluster, sweep_table
 from fcm_engine.methods.partition import Partition
-from fcm_engine.output.report_figures import draw_indices, draw_memberships
+from fcm_engine.output.report_figures import draw_clusters, draw_indices, draw_memberships
 from fcm_engine.samples import SAMPLES
 
 
@@ -20,3 +20,11 @@ def test_duplicate_clusters_do_not_set_the_scale_of_an_index():
     draw_indices(figure, verdict, 5)
     assert verdict.scores["xb"].max() > 1000
     assert figure.axes[list(verdict.scores).index("xb")].get_ylim()[1] < 10
+
+
+def test_the_axes_of_clustered_components_give_shares_of_the_whole_variance():
+    table, figure = SAMPLES["wine"].load(), Figure()
+    run = cluster(table, Settings(components=3))
+    draw_clusters(figure, run, run.partition(), np.arange(len(table.frame)), Annotations())
+    variances = np.linalg.eigvalsh(table.frame[table.features].corr())
+    assert figure.axes[0].get_xlabel() == f"PC1 ({variances[-1] / variances.sum():.0%})"
