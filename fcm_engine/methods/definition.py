@@ -24,6 +24,7 @@ class Method:
     solve: Callable[["Search"], "Solution"]
     # None: automatic m is judged on all rows, by the Euclidean distance.
     automatic_m: Callable[["Search"], float] | None = None
+    departure: Text | None = None  # from the reference, for the methods paragraph
     standardizes: bool = False  # works on z-scores, whatever the scaling
     handles_gaps: bool = False
     handles_weights: bool = True

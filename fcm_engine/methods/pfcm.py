@@ -38,6 +38,7 @@ METHOD = Method(
     "fuzzy c-means clustering algorithm. IEEE Transactions on Fuzzy Systems 13, 517–530.",
     options=(*FUZZY_OPTIONS, "membership_weight", "typicality_weight", "eta", "noise_distance"),
     solve=solve,
+    departure=Text("Unlike in the original method, outliers took no part in placing the centers."),
     automatic_m=noise.automatic_m,
     resists_outliers=True,
 )

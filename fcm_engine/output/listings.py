@@ -40,6 +40,15 @@ def number(value: float) -> str:
     return f"{value:.0f}" if 1e4 <= abs(value) < 1e9 else f"{value:.4g}"
 
 
+def distinct_numbers(values: np.ndarray) -> list[str]:
+    """With more digits where values, such as latitudes, differ only far from the first."""
+    size, width = np.abs(values).max(), np.ptp(values)
+    if not 0 < 30 * width < size:
+        return [number(value) for value in values]
+    digits = min(3 + int(np.ceil(np.log10(size / width))), 12)
+    return [f"{value:.{digits}g}" for value in values]
+
+
 def setting_number(value: float) -> str:
     """An exponent such as m = 1.0001 must not read as 1, which it may not be."""
     return spelled_m(value) if 1 < value < 1.01 else number(value)

@@ -139,7 +139,7 @@ class _Report:
                 )
             )
         header = [tr("Column"), *map(self.annotations.name, range(len(centers)))]
-        rows = [[description.features[k], *map(listings.number, centers[:, k])] for k in shown]
+        rows = [[description.features[k], *listings.distinct_numbers(centers[:, k])] for k in shown]
         profiles = self._svg(
             "profiles", 3.6, figures.draw_profiles, description, shown, self.annotations
         )

@@ -39,13 +39,6 @@ _TOLD_APART = ("method", "c", "m", "init", "stop", "tol", "max_iter", "seed", "a
 _AFTER_SCALING = ("far_values", "components")  # kinds of notices
 
 
-class _Fuzzifier(float):
-    """Keeps the digits that tell it from 1, whatever precision a template asks for."""
-
-    def __format__(self, spec: str) -> str:
-        return setting_number(float(self))
-
-
 def methods_paragraph(project: Project, run: Run) -> tuple[list[str], list[str]]:
     """The sentences, and the references that they cite by number."""
     references: list[str] = []
@@ -77,21 +70,21 @@ def methods_paragraph(project: Project, run: Run) -> tuple[list[str], list[str]]
     if run.m and run.resolved.get("m_rule") == "mfuzz":
         sentences.append(
             Text(
-                "The fuzzifier, m = {m:.4g}, was estimated from the table's size {reference}.",
-                m=_Fuzzifier(run.m),
+                "The fuzzifier, m = {m}, was estimated from the table's size {reference}.",
+                m=setting_number(run.m),
                 reference=cite(_MFUZZ),
             )
         )
     elif run.m and run.resolved.get("m_rule") == "auto":
         sentences.append(
             Text(
-                "The fuzzifier was set automatically to m = {m:.4g} (2, or less where 2 would "
+                "The fuzzifier was set automatically to m = {m} (2, or less where 2 would "
                 "make all memberships equal).",
-                m=_Fuzzifier(run.m),
+                m=setting_number(run.m),
             )
         )
     elif run.m:
-        sentences.append(Text("The fuzzifier was m = {m:.4g}.", m=_Fuzzifier(run.m)))
+        sentences.append(Text("The fuzzifier was m = {m}.", m=setting_number(run.m)))
     sentences += _algorithm(run)
     if (sweep := project.sweep_of(run)) and len(sweep.plan.cs) > 1:
         sentences += _choice_of_c(sweep, run)
@@ -130,6 +123,8 @@ def _algorithm(run: Run) -> list[Text]:
     told = (*_TOLD_APART, *options_of(Preparation))
     own = {name: value for name, value in resolved_settings(run).items() if name not in told}
     parameters = [" = ".join(row) for row in option_rows(declared, own)]
+    if departure := settings.definition.departure:
+        sentences.append(departure)
     if parameters:
         sentences.append(Text("The method's parameters were: {list}.", list=parameters))
     if not settings.applies("init"):
@@ -169,7 +164,7 @@ def _choice_of_c(sweep: Sweep, run: Run) -> list[Text]:
     if verdict.overruled:
         sentences.append(
             Text(
-                "The vote's own choice, c = {voted}, was set aside because it joins clusters that "
+                "The vote's own choice, c = {voted}, was set aside for the most clusters that all "
                 "lie clearly apart.",
                 voted=verdict.runner_up,
             )

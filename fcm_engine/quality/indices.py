@@ -269,7 +269,7 @@ _DECLARED = (
     ),
     Index(
         "csd_min",
-        Text("CSD, nearest pair"),
+        Text("Nearest-pair CSD"),
         "α N(J/n) + (1 − α) N(1/min S) + 1 − mean u₁",
         Best.LOW,
         Text("CSD with the separation of the two nearest centers."),

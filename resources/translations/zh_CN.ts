@@ -1088,6 +1088,10 @@
         <translation>适合含离群点的球形簇，并给出每行的典型度。</translation>
     </message>
     <message>
+        <source>Unlike in the original method, outliers took no part in placing the centers.</source>
+        <translation>与原方法不同，离群点不参与聚类中心的计算。</translation>
+    </message>
+    <message>
         <source>Left out as constant: {columns}.</source>
         <translation>已排除取值恒定的列：{columns}。</translation>
     </message>
@@ -1492,16 +1496,16 @@
         <translation>使用 FCM Workbench {version}，采用{method}方法{reference}，将含 {columns} 个变量的 {rows} 个样本划分为 {c} 个簇。</translation>
     </message>
     <message>
-        <source>The fuzzifier, m = {m:.4g}, was estimated from the table&apos;s size {reference}.</source>
-        <translation>模糊指数根据数据规模估计为 m = {m:.4g}{reference}。</translation>
+        <source>The fuzzifier, m = {m}, was estimated from the table&apos;s size {reference}.</source>
+        <translation>模糊指数根据数据规模估计为 m = {m}{reference}。</translation>
     </message>
     <message>
-        <source>The fuzzifier was set automatically to m = {m:.4g} (2, or less where 2 would make all memberships equal).</source>
-        <translation>模糊指数自动设定为 m = {m:.4g}（通常取 2；若取 2 会使所有隶属度相等，则取更小的值）。</translation>
+        <source>The fuzzifier was set automatically to m = {m} (2, or less where 2 would make all memberships equal).</source>
+        <translation>模糊指数自动设定为 m = {m}（通常取 2；若取 2 会使所有隶属度相等，则取更小的值）。</translation>
     </message>
     <message>
-        <source>The fuzzifier was m = {m:.4g}.</source>
-        <translation>模糊指数取 m = {m:.4g}。</translation>
+        <source>The fuzzifier was m = {m}.</source>
+        <translation>模糊指数取 m = {m}。</translation>
     </message>
     <message>
         <source>Observations with a membership of at least {limit:g} form a cluster&apos;s core.</source>
@@ -1536,8 +1540,8 @@
         <translation>通过有效性指标（{indices}）投票比较聚类数 {cs}；{all} 个指标中有 {agree} 个选择 c = {c}。</translation>
     </message>
     <message>
-        <source>The vote&apos;s own choice, c = {voted}, was set aside because it joins clusters that lie clearly apart.</source>
-        <translation>投票选出的 c = {voted} 会合并明显分离的簇，故未予采用。</translation>
+        <source>The vote&apos;s own choice, c = {voted}, was set aside for the most clusters that all lie clearly apart.</source>
+        <translation>未采用投票选出的 c = {voted}，而是取各簇均明显分离时的最大聚类数。</translation>
     </message>
     <message>
         <source>The solution with c = {c} was used instead.</source>
@@ -1844,7 +1848,7 @@
         <translation>综合紧致度、分离度和清晰度；α 为紧致度的权重。</translation>
     </message>
     <message>
-        <source>CSD, nearest pair</source>
+        <source>Nearest-pair CSD</source>
         <translation>CSD（最近中心对）</translation>
     </message>
     <message>

@@ -4,6 +4,7 @@ from matplotlib.figure import Figure
 
 from fcm_engine import Annotations, Settings, cluster, sweep_table
 from fcm_engine.methods.partition import Partition
+from fcm_engine.output.listings import distinct_numbers
 from fcm_engine.output.report_figures import draw_clusters, draw_indices, draw_memberships
 from fcm_engine.samples import SAMPLES
 
@@ -28,3 +29,8 @@ def test_the_axes_of_clustered_components_give_shares_of_the_whole_variance():
     draw_clusters(figure, run, run.partition(), np.arange(len(table.frame)), Annotations())
     variances = np.linalg.eigvalsh(table.frame[table.features].corr())
     assert figure.axes[0].get_xlabel() == f"PC1 ({variances[-1] / variances.sum():.0%})"
+
+
+def test_close_centers_keep_the_digits_that_tell_them_apart():
+    assert distinct_numbers(np.array([39.90421, 39.90688])) == ["39.90421", "39.90688"]
+    assert distinct_numbers(np.array([1.23456, 7.0])) == ["1.235", "7"]
