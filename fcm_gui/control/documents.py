@@ -24,6 +24,8 @@ from fcm_gui.jobs import Request, Work
 from fcm_gui.state import draft
 from fcm_gui.state.session import Session
 
+_RENAMING = {"header", "row_names", "skip_rows"}  # Roles under the old names would be refused.
+
 
 class Documents(QObject):
     opened = Signal()
@@ -62,7 +64,8 @@ class Documents(QObject):
             from fcm_engine.output.project_file import PROJECT_SUFFIX, load_project
 
             if path.suffix.lower() == PROJECT_SUFFIX or is_project(path):
-                return load_project(path, monitor)
+                project = load_project(path, monitor)
+                return draft.with_settings(project, project.settings)
             return read_source(path, {}, monitor)
 
         def take(result: Project | Table) -> None:
@@ -112,7 +115,13 @@ class Documents(QObject):
 
     def read_again(self, changes: Mapping[str, Any]) -> None:
         if (project := self._session.project) and (source := self.source):
-            self._read(source, {**project.table.options.changed(), **changes}, confirmed=True)
+            options = project.table.options.changed()
+            if changes.keys() & _RENAMING:
+                options.pop("roles", None)
+            if "roles" in changes:  # The remedy knows nothing of roles chosen since the reading.
+                added = set(changes["roles"]) - set(project.table.reading.roles)
+                changes = {**changes, "roles": dict(project.table.options.roles) | dict(added)}
+            self._read(source, {**options, **changes}, confirmed=True)
         else:
             self._session.show_alert(Text("Open the table's own file to read it in another way."))
 
@@ -199,8 +208,11 @@ class Documents(QObject):
             and source == self.source
             and list(before.table.frame) == list(table.frame)
         ):
+            settings, old = before.settings, before.table
+            if len(table.frame) != len(old.frame) or table.reading.sheet != old.reading.sheet:
+                settings = replace(settings, rows=None)  # Their numbers now mean other rows.
             project = replace(
-                project, settings=before.settings, plan=before.plan, sweeping=before.sweeping
+                project, settings=settings, plan=before.plan, sweeping=before.sweeping
             )
         if isinstance(source, Path):
             self._open(project, source)

@@ -47,11 +47,11 @@ class Fits(QObject):
         return self._jobs.is_active("fit")
 
     def run(self) -> None:
-        if (project := self._session.project) is None:
-            return
         self.stop_fit()
         self._session.show_alert(None)
-        self.started.emit()
+        self.started.emit()  # first, since leaving the Data tab confirms a weight being typed
+        if (project := self._session.project) is None:
+            return
         settings = draft.next_settings(project)
         if earlier := self._earlier_result(project, settings):
             if earlier is not project.shown:
@@ -156,6 +156,8 @@ class Fits(QObject):
         series = self._growing and self._growing.series
         earlier = next((other for other in project.sweeps if other.series is series), None)
         self._growing = sweep
+        if earlier:
+            sweep = replace(sweep, plan=earlier.plan)
         grown = project.with_sweep(sweep, replacing=earlier)
         (self._session.amend if earlier else self._session.edit)(grown)
 
@@ -163,7 +165,7 @@ class Fits(QObject):
         assert self._session.project
         if isinstance(result, Sweep):
             self._grow(result)
-            run = result.recommended_run
+            run = self._session.project.shown or result.recommended_run
         else:
             self._session.edit(self._session.project.with_run(run := result))
         self._session.reported.emit(run.stop_reason)

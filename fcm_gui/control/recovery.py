@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from fcm_engine.monitor import Monitor
+from fcm_engine.project import Project
 from fcm_engine.wording import Text
 from fcm_gui import preferences
 from fcm_gui.jobs import Request
@@ -21,6 +22,11 @@ def _lock_of(path: Path) -> QLockFile:
     lock = QLockFile(str(path.with_suffix(".lock")))
     lock.setStaleLockTime(0)  # stale only once its process is gone, however old it is
     return lock
+
+
+def _work_in(project: Project) -> object:
+    """The table counts too, since a pasted one is unsaved before any run."""
+    return project.table, project.runs, project.annotations
 
 
 class Recovery(QObject):
@@ -55,7 +61,7 @@ class Recovery(QObject):
             return
         if not self._lock.isLocked() and not self._lock.tryLock(0):
             return
-        self._copied = (project.runs, project.annotations)
+        self._copied = _work_in(project)
 
         def write(monitor: Monitor) -> None:
             from fcm_engine.output.project_file import save_project
@@ -90,7 +96,7 @@ class Recovery(QObject):
         if not project or not self._session.has_unsaved_work:
             if self._lock.isLocked():
                 self.remove()
-        elif self._copied != (project.runs, project.annotations) and not self._timer.isActive():
+        elif self._copied != _work_in(project) and not self._timer.isActive():
             self._timer.start(_DELAY + project.table.frame.size // _CELLS_PER_MS)
 
     def _written(self, _: None) -> None:

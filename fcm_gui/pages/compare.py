@@ -118,6 +118,7 @@ class ComparePage(Page):
                 ari=comparison.agreement.adjusted_rand,
             )
         )
+        self.summary.setVisible(len(comparison.common) > 0)  # No rows would agree perfectly.
         self.facts.fill(["", "A", "B"], comparison.facts())
         a, b = (
             short_names(side[2], [*range(part.clusters), *[-1] * (part.noise is not None)])

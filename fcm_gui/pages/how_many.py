@@ -65,7 +65,7 @@ class HowManyPage(Page):
             self.show_hint(tr("Press Run with “Try a range” to learn how many clusters there are."))
             return
         sweep = project.sweep_of(run)
-        self.form.show_values(project.plan)
+        self.form.show_values(sweep.plan if sweep else project.plan)
         self.form.offer("alpha", bool(sweep and run.m))
         self.form.offer("penalty", bool(sweep and not run.m))
         views = [("c", tr("Against c"))]

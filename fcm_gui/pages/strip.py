@@ -69,6 +69,8 @@ class StripPage(Page):
             plot.frame((0, 1), extent(strip.positions[[0, -1]]), pad=0)
             plot.draw([self._picture(strip, *plot.view.viewRange()[1])])
             self.figure.key.explain(cluster_key(self.session.annotations, shown.partition))
+        else:
+            plot.draw([])
 
     def _picture(self, strip: Strip, top: float, bottom: float) -> Picture:
         """Each line of pixels shows the mean of a few of its rows, or else the nearest row."""

@@ -1,16 +1,21 @@
 """The clusters' names, colors and sizes, and the core threshold."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
     QColorDialog,
     QDoubleSpinBox,
     QHeaderView,
+    QLineEdit,
     QTreeWidget,
     QTreeWidgetItem,
     QWidget,
 )
 
+from fcm_engine.run import Run
 from fcm_engine.wording import tr
 from fcm_gui.plots.plot import is_adding
 from fcm_gui.state.session import Session
@@ -21,6 +26,7 @@ class Legend(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
+        self._run: Run | None = None
         self.tree = QTreeWidget(columnCount=2)
         self.tree.setRootIsDecorated(False)
         self.tree.setHeaderHidden(True)
@@ -52,6 +58,7 @@ class Legend(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
+        self._follow_run()
         shown, annotations, tree = self._session.shown, self._session.annotations, self.tree
         sizes = shown.sizes if shown else {}
         self.setEnabled(bool(shown))
@@ -78,6 +85,7 @@ class Legend(QWidget):
 
     def rename(self) -> None:
         if item := self._current():
+            self.tree.setCurrentItem(item, 0)
             self.tree.editItem(item, 0)
 
     def recolor(self) -> None:
@@ -95,9 +103,26 @@ class Legend(QWidget):
     def _select(self, item: QTreeWidgetItem) -> None:
         self._session.select_cluster(_cluster_of(item), is_adding())
 
+    def _follow_run(self) -> None:
+        """A fit can end while a name is being typed for the run before it."""
+        shown, tree = self._session.shown, self.tree
+        before, self._run = self._run, shown.run if shown else None
+        editor, item = tree.indexWidget(tree.currentIndex()), tree.currentItem()
+        if before is not self._run and item and isinstance(editor, QLineEdit):
+            typed = editor.text()
+            tree.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+            if typed != item.text(0):
+                self._name(before, _cluster_of(item), typed)
+
     def _take_name(self, item: QTreeWidgetItem) -> None:
-        names = {**self._session.annotations.names, _cluster_of(item): item.text(0).strip()}
-        self._session.annotate(names={cluster: name for cluster, name in names.items() if name})
+        self._name(self._run, _cluster_of(item), item.text(0))
+
+    def _name(self, run: Run | None, cluster: int, typed: str) -> None:
+        if (project := self._session.project) and run and run in project.runs:
+            annotations = project.annotations_of(run)
+            names = {**annotations.names, cluster: typed.strip()}
+            named = replace(annotations, names={k: name for k, name in names.items() if name})
+            self._session.edit(project.with_annotations(run, named))
 
     def _set_threshold(self) -> None:
         self._session.annotate(

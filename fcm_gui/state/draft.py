@@ -52,7 +52,10 @@ def with_settings(project: Project, settings: Settings) -> Project:
         changes = dict.fromkeys(set(table.features) - wanted, Role.IGNORED)
         changes |= dict.fromkeys(wanted - set(table.features), Role.FEATURE)
         table = table.with_roles(changes) if changes else table
-    return replace(project, table=table, settings=replace(settings, columns=None))
+    by_roles = replace(settings, columns=None)
+    # Roles cannot hold another order of the columns, such as the command line allows.
+    is_same = with_columns(table, by_roles) == with_columns(table, settings)
+    return replace(project, table=table, settings=by_roles if is_same else settings)
 
 
 def with_origin_of(project: Project, run: Run) -> Project:

@@ -111,6 +111,8 @@ class Session(QObject):
         assert self.project
         sweeping = self.project.sweeping if sweeping is None else sweeping
         settings = replace(self.project.settings, **changes)
+        if settings.weight_column != self.project.settings.weight_column:
+            settings = replace(settings, columns=None)
         if (settings, sweeping) != (self.project.settings, self.project.sweeping):
             edited = replace(self.project, settings=settings, sweeping=sweeping)
             self.edit(draft.without_unfit_start(edited))
@@ -127,7 +129,7 @@ class Session(QObject):
             else sweep
             for sweep in project.sweeps
         )
-        if plan != project.plan:
+        if plan != project.plan or (shown and replace(shown.plan, **weights) != shown.plan):
             edited = replace(
                 project, plan=plan, sweeps=sweeps, sweeping=sweeping or project.sweeping
             )
@@ -135,7 +137,8 @@ class Session(QObject):
 
     def change_roles(self, changes: dict[str, Any]) -> None:
         assert self.project
-        edited = replace(self.project, table=self.project.table.with_roles(changes))
+        table, settings = self.project.table.with_roles(changes), self.project.settings
+        edited = replace(self.project, table=table, settings=replace(settings, columns=None))
         self.edit(draft.without_unfit_start(edited))
 
     def show_run(self, run: Run) -> None:

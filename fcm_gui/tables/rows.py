@@ -1,5 +1,6 @@
 """A sortable view of any number of rows. Cells are looked up only as they are drawn."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -18,6 +19,7 @@ from fcm_gui.widgets import tooltip
 _MEASURED_COLUMNS = 40
 
 Order = np.ndarray | range  # The file's own order needs no array.
+Name = tuple[str, int]  # a title, and how many columns to its right share it
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,7 +106,7 @@ class RowsView(CompactTable):
         super().__init__(name)
         self._jobs, self._rows = jobs, _RowsModel(self)
         self._count, self._only_lit, self._choosing = 0, False, False
-        self._sorting: tuple[str, bool] | None = None
+        self._sorting: tuple[Name, bool] | None = None
         self._sorted: Order = range(0)
         self.setModel(self._rows)
         # A header that shares the view's selection asks about every row on each repaint.
@@ -134,7 +136,7 @@ class RowsView(CompactTable):
 
     def light(self, rows: np.ndarray | None, only: bool) -> None:
         """Highlights rows, or with `only` hides the others."""
-        was_filtered = self._only_lit and self._rows.lit is not None
+        was_filtered = len(self.order) < self._count
         self._rows.lit, self._only_lit = rows, only
         if not self._choosing:
             with QSignalBlocker(self.selectionModel()):
@@ -147,24 +149,32 @@ class RowsView(CompactTable):
 
     def sort_by(self, column: int) -> None:
         """Ascending, then descending, then the file's order."""
-        title = self._rows.columns[column].title
-        turns = {(title, False): (title, True), (title, True): None}
-        self._sorting = turns.get(self._sorting or ("", False), (title, False))
+        name = self._names()[column]
+        turns = {None: (name, False), (name, False): (name, True), (name, True): None}
+        self._sorting = turns.get(self._sorting, (name, False))
         self._sort()
 
+    def _names(self) -> list[Name]:
+        """A table can have a column that is called like one of the results before it."""
+        seen, names = Counter[str](), []
+        for column in reversed(self._rows.columns):
+            names.append((column.title, seen[column.title]))
+            seen[column.title] += 1
+        return names[::-1]
+
     def _sort(self) -> None:
-        titles, header = [column.title for column in self._rows.columns], self.horizontalHeader()
-        title, descending = self._sorting or (None, False)
+        names, header = self._names(), self.horizontalHeader()
+        name, descending = self._sorting or (None, False)
         self._jobs.unfollow(self)
-        header.setSortIndicatorShown(title in titles)
-        if title not in titles:
+        header.setSortIndicatorShown(name in names)
+        if name not in names:
             self._sorting = None
             if not isinstance(self._sorted, range):
                 self._take_order(range(self._count))
             return
         order = Qt.SortOrder.DescendingOrder if descending else Qt.SortOrder.AscendingOrder
-        header.setSortIndicator(titles.index(title), order)
-        keys = self._rows.columns[titles.index(title)].keys
+        header.setSortIndicator(names.index(name), order)
+        keys = self._rows.columns[names.index(name)].keys
         self._jobs.follow(self, lambda _: sorted_rows(keys(), descending), self._take_order)
 
     def _take_order(self, order: Order) -> None:
