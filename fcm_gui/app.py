@@ -103,5 +103,5 @@ def keep_responsive(window: "MainWindow") -> None:
     collector.timeout.connect(collect)
     collector.start()
     activity = Text("Getting ready")
-    request = Request(window, load, lambda _: gc.freeze(), activity=activity)
+    request = Request(window, load, lambda _: gc.freeze(), activity=activity, can_stop=False)
     QTimer.singleShot(0, window, lambda: window.session.jobs.start("kernels", request))

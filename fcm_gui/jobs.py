@@ -26,8 +26,9 @@ class Request:
     work: Work
     done: Receiver
     failed: Callable[[Text], None] | None = None
-    activity: Text | None = None  # shown with a progress bar, and stopped by Stop
+    activity: Text | None = None  # shown with a progress bar
     on_sweep: Receiver | None = None
+    can_stop: bool = True
     outlasts_window: bool = False  # a file being written is finished before the program ends
 
 
@@ -119,6 +120,10 @@ class Jobs(QObject):
 
     def visible(self) -> list[Job]:
         return [job for job in self._latest.values() if job.request.activity]
+
+    def stoppable(self) -> list[Job]:
+        """What Stop acts on."""
+        return [job for job in self.visible() if job.request.can_stop]
 
     def start(self, key: Hashable, request: Request) -> None:
         if self._is_shut_down:  # A result that was still on its way must start nothing.

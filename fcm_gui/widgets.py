@@ -25,7 +25,6 @@ from PySide6.QtWidgets import (
 
 from fcm_engine.wording import Text
 
-STRETCH = None
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 
 
@@ -136,7 +135,7 @@ def _filled(layout: QBoxLayout, parts: tuple[Part, ...], margin: int, spacing: i
 
 
 def row(*parts: Part, margin: int = 0, spacing: int = 6) -> QHBoxLayout:
-    """A part is a widget, a layout, either with its stretch factor, or `STRETCH`."""
+    """A part is a widget, a layout, either with its stretch factor, or None for a spacer."""
     return _filled(QHBoxLayout(), parts, margin, spacing)
 
 

@@ -1,7 +1,5 @@
 """The shown run as a command and as Python."""
 
-import csv
-import io
 import os
 import re
 import shlex
@@ -10,7 +8,7 @@ from typing import Any
 
 from fcm_engine.data.read_options import ReadOptions
 from fcm_engine.notices import InputError
-from fcm_engine.options import Flag, options_of
+from fcm_engine.options import Flag, Kind, ListOf, options_of
 from fcm_engine.output.columns import shown_run
 from fcm_engine.output.safe_writing import Location, located
 from fcm_engine.output.summary import plain
@@ -51,9 +49,8 @@ def as_command(
             words += _option(name, kind.spell(value))
     annotations = project.annotations_of(run)
     if any(annotations.names.values()):
-        line = io.StringIO()
-        csv.writer(line).writerow(annotations.names.get(k, "") for k in range(run.c))
-        words += _option("cluster_names", line.getvalue().removesuffix("\r\n"))
+        names = [annotations.names.get(k, "") for k in range(run.c)]
+        words += _option("cluster_names", ListOf(Kind()).spell(names))
     if annotations.core_threshold is not None:
         words += _option("core_threshold", str(annotations.core_threshold))
     if annotations.stability is not None:

@@ -66,8 +66,7 @@ class Fits(QObject):
             reusable = (r.prepared for r in project.runs if r.settings.preparation_key() == key)
             prepared = next(reusable, None) or prepare(project.table, chosen, monitor)
             if feed.coordinates is None:
-                is_known = known and known.prepared is prepared
-                feed.coordinates = known if is_known else Coordinates.of(prepared)
+                feed.coordinates = Coordinates.of(prepared, known)
             return prepared
 
         def work(monitor: Monitor) -> Run | Sweep:
@@ -113,7 +112,7 @@ class Fits(QObject):
 
     def stop(self) -> None:
         """Stops all that shows progress; with nothing to stop, skips to the end of the replay."""
-        stoppable = [job.key for job in self._jobs.visible() if job.key != "kernels"]
+        stoppable = [job.key for job in self._jobs.stoppable()]
         self.stop_fit()
         for key in stoppable:
             self._jobs.cancel(key)

@@ -47,8 +47,7 @@ def rows_between(shown: Shown, pair: tuple[int, int], threshold: float | None) -
 
 class BordersPage(Page):
     def __init__(self, session: Session) -> None:
-        signals = (session.shown_changed, session.annotations_changed, session.selection_changed)
-        super().__init__(session, *signals)
+        super().__init__(session, *session.row_signals)
         self._borders: Borders | None = None
         self.histogram = Figure(tr("Largest membership"))
         self.histogram.plot.set_labels(tr("Largest membership"), y=tr("Rows"))

@@ -4,7 +4,7 @@ import numpy as np
 
 from fcm_engine.wording import tr
 from fcm_gui.pages.coloring import BORDER_COLOR, cluster_table, short_names
-from fcm_gui.pages.page import Page
+from fcm_gui.pages.page import Page, gesture_hint
 from fcm_gui.plots import colormaps
 from fcm_gui.plots.figure import Figure
 from fcm_gui.plots.parts import Scale
@@ -26,14 +26,11 @@ def sorted_by_cluster(shown: Shown) -> tuple[Shown, np.ndarray]:
 
 class HeatmapPage(Page):
     def __init__(self, session: Session) -> None:
-        signals = (session.shown_changed, session.annotations_changed, session.selection_changed)
-        super().__init__(session, session.player.moved, *signals)
+        super().__init__(session, session.player.moved, *session.row_signals)
         self._shown: Shown | None = None
         self._order = np.arange(0)
         self.figure = Figure(tr("Memberships"), lambda: Plot(zoom="y", downward=True))
-        self.figure.setStatusTip(
-            tr("Drag to select, right-drag to pan, wheel to zoom, double-click to reset.")
-        )
+        self.figure.setStatusTip(gesture_hint())
         self.degrees = Chooser(self.invalidate, tr("Memberships"))
         self.degrees.offer([(False, tr("Memberships")), (True, tr("Typicality"))])
         plot = self.figure.plot

@@ -8,7 +8,7 @@ from fcm_engine.data.read_options import Role
 from fcm_engine.project import Annotations
 from fcm_engine.wording import tr
 from fcm_gui.pages.coloring import Coloring, Paint, colorings, paint_rows
-from fcm_gui.pages.page import Page
+from fcm_gui.pages.page import Page, gesture_hint
 from fcm_gui.plots.cloud import Points
 from fcm_gui.plots.figure import Figure
 from fcm_gui.plots.plot import Plot, extent
@@ -43,12 +43,9 @@ def map_scene(
 
 class MapPage(Page):
     def __init__(self, session: Session) -> None:
-        signals = (session.shown_changed, session.annotations_changed, session.selection_changed)
-        super().__init__(session, *signals)
+        super().__init__(session, *session.row_signals)
         self.figure = Figure(tr("Map"), lambda: Plot(zoom="xy"))
-        self.figure.setStatusTip(
-            tr("Drag to select, right-drag to pan, wheel to zoom, double-click to reset.")
-        )
+        self.figure.setStatusTip(gesture_hint())
         self.cloud = self.new_cloud(self.figure.plot)
         self.coloring = Chooser(self.invalidate, tr("Color"), letters=20)
         top = row(label(tr("Color")), self.coloring, None)

@@ -19,6 +19,10 @@ from fcm_gui.tables.rows import cell_text
 from fcm_gui.widgets import boxed, column, label, tooltip
 
 
+def gesture_hint() -> str:
+    return tr("Drag to select, right-drag to pan, wheel to zoom, double-click to reset.")
+
+
 def row_name(table: Table, row: int) -> str:
     identifier = table.column_with(Role.IDENTIFIER)
     name = cell_text(table.as_typed(identifier).iat[row]) if identifier else ""

@@ -83,8 +83,7 @@ def profiles_of(shown: Shown, annotations: Annotations, selection: np.ndarray | 
 
 class ProfilesPage(Page):
     def __init__(self, session: Session) -> None:
-        signals = (session.shown_changed, session.annotations_changed, session.selection_changed)
-        super().__init__(session, *signals)
+        super().__init__(session, *session.row_signals)
         self._made = 0
         self.figure = Figure(tr("Profiles"), self._new_plot)
         self._note = label(look="muted", wrap=True)

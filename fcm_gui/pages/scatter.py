@@ -10,7 +10,7 @@ from fcm_engine.project import Annotations
 from fcm_engine.wording import tr
 from fcm_gui.control.fits import Fits
 from fcm_gui.pages.coloring import Paint, colorings
-from fcm_gui.pages.page import Page
+from fcm_gui.pages.page import Page, gesture_hint
 from fcm_gui.pages.scatter_scene import Panel, Scene
 from fcm_gui.plots.cloud import Cloud
 from fcm_gui.plots.figure import Figure
@@ -26,16 +26,13 @@ _GRIP = 11  # pixels around a center in which a drag moves it
 
 class ScatterPage(Page):
     def __init__(self, session: Session, fits: Fits) -> None:
-        signals = (session.shown_changed, session.annotations_changed, session.selection_changed)
-        super().__init__(session, session.player.moved, *signals)
+        super().__init__(session, session.player.moved, *session.row_signals)
         self._fits = fits
         self._names: tuple[str, ...] = ()
         self._clouds: dict[Plot, Cloud] = {}
         self._panels: dict[Plot, Panel] = {}
         self.figure = Figure(tr("Clusters"), self._new_plot)
-        self.figure.setStatusTip(
-            tr("Drag to select, right-drag to pan, wheel to zoom, double-click to reset.")
-        )
+        self.figure.setStatusTip(gesture_hint())
         self.across = Chooser(self.invalidate, tr("Horizontal axis"))
         self.up = Chooser(self.invalidate, tr("Vertical axis"))
         self.coloring = Chooser(self.invalidate, tr("Color"))

@@ -8,7 +8,7 @@ import pandas as pd
 from fcm_engine.data.read_options import Role
 from fcm_engine.wording import tr
 from fcm_gui.pages.coloring import BORDER_COLOR, cluster_key, cluster_table
-from fcm_gui.pages.page import Page
+from fcm_gui.pages.page import Page, gesture_hint
 from fcm_gui.plots import colormaps
 from fcm_gui.plots.figure import Figure
 from fcm_gui.plots.plot import GESTURE, Drag, Plot, extent
@@ -45,13 +45,10 @@ class Strip:
 
 class StripPage(Page):
     def __init__(self, session: Session) -> None:
-        signals = (session.shown_changed, session.annotations_changed, session.selection_changed)
-        super().__init__(session, *signals)
+        super().__init__(session, *session.row_signals)
         self._strip: Strip | None = None
         self.figure = Figure(tr("Strip"), lambda: Plot(zoom="y", downward=True))
-        self.figure.setStatusTip(
-            tr("Drag to select, right-drag to pan, wheel to zoom, double-click to reset.")
-        )
+        self.figure.setStatusTip(gesture_hint())
         self.figure.plot.moved.connect(self.invalidate)
         self.figure.plot.hovered.connect(self._hover)
         self.figure.plot.take_drags(self._drag)

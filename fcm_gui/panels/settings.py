@@ -223,6 +223,4 @@ class SettingsPanel(QWidget):
             self._session.edit(replace(project, settings=Settings(), plan=Plan(), sweeping=True))
 
     def _show_activity(self) -> None:
-        self.stop_button.setEnabled(
-            any(job.key != "kernels" for job in self._session.jobs.visible())
-        )
+        self.stop_button.setEnabled(bool(self._session.jobs.stoppable()))

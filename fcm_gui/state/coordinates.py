@@ -29,7 +29,10 @@ class Coordinates:
     _limits: dict[Axis, tuple[Limits, Limits]] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, prepared: Prepared) -> "Coordinates":
+    def of(cls, prepared: Prepared, known: "Coordinates | None") -> "Coordinates":
+        """`known` is reused if it belongs to the same prepared rows."""
+        if known and known.prepared is prepared:
+            return known
         n, d = prepared.matrix.shape
         moving = uniform_sample(n, min(_MOVING_ROWS, max(_MOVING_CELLS // d, 2000)), seed=0)
         return cls(prepared, principal_components(prepared.matrix, _COMPONENTS), moving)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Signal, SignalInstance
 
 from fcm_engine.project import Annotations, Project
 from fcm_engine.run import Run
@@ -45,6 +45,11 @@ class Session(QObject):
         self._redo: list[Project] = []
         self._plays_next = False
         self.jobs.refused.connect(self.show_alert)
+
+    @property
+    def row_signals(self) -> tuple[SignalInstance, ...]:
+        """The changes after which a view of the clustered rows must be redrawn."""
+        return self.shown_changed, self.annotations_changed, self.selection_changed
 
     def open(
         self,

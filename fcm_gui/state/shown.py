@@ -27,7 +27,7 @@ class Shown:
     @classmethod
     def of(cls, table: Table, run: Run, known: Coordinates | None, monitor: Monitor) -> "Shown":
         prepared, partition = run.prepared, run.partition(monitor)
-        coordinates = known if known and known.prepared is prepared else Coordinates.of(prepared)
+        coordinates = Coordinates.of(prepared, known)
         monitor.check()
         sizes = dict(enumerate(partition.sizes.tolist()))
         if partition.noise is not None:
