@@ -101,8 +101,11 @@ def unless_changed(path: Location, expected: FileStamp) -> Iterator[None]:
 
 def check_destinations(paths: Sequence[Location], protected: Protected = ()) -> None:
     """Raises now what writing would raise after the long work, and leaves nothing behind."""
-    with _staged(paths, protected):
-        pass
+    with _staged(paths, protected) as moves:
+        for target, temporary in moves.items():
+            with _explained(target):
+                if not target.exists():  # Windows tells of an impossible name only when it is used.
+                    temporary.rename(target).unlink()
 
 
 @contextmanager

@@ -102,6 +102,14 @@ def test_impossible_destinations_are_named(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["file"]
 
 
+@pytest.mark.skipif(sys.platform != "win32", reason="other systems allow these names")
+@pytest.mark.parametrize("name", ["why?.csv", "m<2.csv"])
+def test_names_that_windows_forbids_are_refused(name, tmp_path):
+    with pytest.raises(InputError, match="was not written"):
+        check_destinations([tmp_path / "results" / name])
+    assert not any(tmp_path.iterdir())
+
+
 def test_a_file_written_meanwhile_by_another_is_not_replaced(tmp_path):
     path = tmp_path / "shared.fcmw"
     path.write_bytes(b"first")
