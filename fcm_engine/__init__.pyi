@@ -61,14 +61,14 @@ from .steps.computing import Rename as Rename
 from .steps.derived import apply_steps as apply_steps
 from .steps.derived import with_steps as with_steps
 from .steps.keeping import KeepLevels as KeepLevels
-from .steps.keeping import KeepMean as KeepMean
-from .steps.keeping import KeepMostVarying as KeepMostVarying
 from .steps.keeping import KeepNames as KeepNames
 from .steps.keeping import KeepRows as KeepRows
-from .steps.keeping import KeepSpread as KeepSpread
 from .steps.replicates import CombineReplicates as CombineReplicates
 from .steps.reshaping import Transpose as Transpose
 from .steps.reshaping import Widen as Widen
+from .steps.screening import KeepMean as KeepMean
+from .steps.screening import KeepMostVarying as KeepMostVarying
+from .steps.screening import KeepSpread as KeepSpread
 from .steps.stacking import Stack as Stack
 from .steps.transforming import Log2 as Log2
 from .steps.transforming import LogRatios as LogRatios

@@ -19,7 +19,8 @@ from fcm_engine.methods.parameters import CLUSTER_COUNT
 from fcm_engine.methods.partition import Partition
 from fcm_engine.methods.settings import Settings
 from fcm_engine.methods.solving import fit_data_for, solve
-from fcm_engine.prepare.prepared import Prepared, Transform
+from fcm_engine.prepare.prepared import Prepared
+from fcm_engine.prepare.transform import Transform
 
 
 @dataclass(eq=False, repr=False)

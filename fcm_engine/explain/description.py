@@ -12,7 +12,7 @@ from fcm_engine.methods.partition import Partition
 from fcm_engine.methods.run import Run
 from fcm_engine.prepare.coding import OTHER
 from fcm_engine.prepare.moments import column_moments
-from fcm_engine.prepare.prepared import taken_rows
+from fcm_engine.prepare.prepared import apply_transform, taken_rows
 from fcm_engine.reading.kinds.answers import EMPTY
 from fcm_engine.reading.table import Table
 
@@ -98,7 +98,7 @@ def describe(table: Table, run: Run, partition: Partition) -> Description:
     scaled, centers = prepared.matrix, run.model.centers
     if transform.projection is not None:
         unprojected = replace(transform, projection=None)
-        scaled = unprojected.apply(_original_rows(table, run), prepared.rows).matrix
+        scaled = apply_transform(unprojected, _original_rows(table, run), prepared.rows).matrix
         centers = transform.projection.restore(centers)
     weights = prepared.weights
     # One outlier that the fit set aside would make every center look average.

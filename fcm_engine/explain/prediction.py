@@ -16,8 +16,9 @@ from fcm_engine.prepare.automatic.steps import with_limits_filled
 from fcm_engine.prepare.coding import unseen_notices
 from fcm_engine.prepare.gaps import fill_values
 from fcm_engine.prepare.neighbors.places import placed_like
-from fcm_engine.prepare.prepared import Prepared, Transform
+from fcm_engine.prepare.prepared import Prepared, apply_transform
 from fcm_engine.prepare.smoothing import neighbors_in, sample_for, smoothed
+from fcm_engine.prepare.transform import Transform
 from fcm_engine.reading.table import Table
 from fcm_engine.steps.replaying import lacking_error, replay_steps, with_numbers
 
@@ -54,7 +55,8 @@ def predict(run: Run, table: Table, monitor: Monitor | None = None) -> Predictio
     if not (run.settings.log or run.settings.log_skewed):
         _lift_zeros(values, run)
     with np.errstate(over="ignore"):
-        prepared = _transform_for(run, np.isnan(values)).apply(values, np.arange(len(values)))
+        transform = _transform_for(run, np.isnan(values))
+        prepared = apply_transform(transform, values, np.arange(len(values)))
     # The remedies change a fit's settings, which a prediction cannot do.
     notices += [replace(notice, remedy=None) for notice in prepared.notices]
     if not len(prepared.rows):

@@ -27,6 +27,7 @@ from fcm_engine.methods.model import Model
 from fcm_engine.methods.parameters import Parameters
 from fcm_engine.methods.stopping import SaddleWatch, Stopping
 from fcm_engine.methods.update_rule import ClusterShape, Prototypes, UpdateRule
+from fcm_engine.prepare.prepared import apply_transform
 
 # A trial only has to show which optimum it is heading for.
 _TRIAL_TOLERANCE = 3e-4
@@ -266,7 +267,7 @@ class Search:
     def _given_centers(self, centers: np.ndarray) -> np.ndarray:
         transform, c = self.fit_data.prepared.transform, self.settings.c
         if centers.shape == (c, len(transform.columns)):
-            centers = transform.apply(centers, np.arange(c)).matrix
+            centers = apply_transform(transform, centers, np.arange(c)).matrix
             if len(centers) == c:
                 return self.fit_data.space.enter(centers)
         raise InputError(

@@ -37,7 +37,7 @@ def resolve_policy(gaps: np.ndarray, policy: str, weights: np.ndarray | None, by
     return "shape" if by_row else "median"
 
 
-def hopeless(gaps: np.ndarray, policy: str) -> np.ndarray:
+def rows_left_out(gaps: np.ndarray, policy: str) -> np.ndarray:
     """(n,) the rows that the policy leaves out."""
     if policy == "drop":
         return np.asarray(gaps.any(axis=1))
@@ -70,7 +70,7 @@ def gap_notices(
     if not gaps.any():
         return []
     # Rows that cannot be filled get a notice of their own.
-    blank = hopeless(gaps, policy) & (policy != "drop")
+    blank = rows_left_out(gaps, policy) & (policy != "drop")
     blank_rows = int(blank.sum())
     counts = np.array([np.count_nonzero(column) for column in gaps.T]) - gaps[blank].sum(axis=0)
     columns = [names[k] for k in np.argsort(-counts, kind="stable") if counts[k]]

@@ -12,7 +12,7 @@ from fcm_engine.core.wording import Text
 from fcm_engine.prepare.automatic.long_tails import long_tailed
 from fcm_engine.prepare.automatic_parts import part_notice
 from fcm_engine.prepare.moments import column_moments
-from fcm_engine.prepare.prepared import Transform
+from fcm_engine.prepare.prepared import Prepared
 from fcm_engine.prepare.settings import Preparation
 from fcm_engine.reading.kinds.levels import ColumnKind
 from fcm_engine.reading.table import Table
@@ -23,37 +23,27 @@ _LEAST_SHIFT = 1e-3  # of the median; below it, the step from 0 would outweigh a
 
 
 def log_shifts(
-    table: Table,
-    settings: Preparation,
-    coded: Transform,
-    values: np.ndarray,
-    weights: np.ndarray | None,
+    table: Table, settings: Preparation, coded: Prepared
 ) -> tuple[np.ndarray, list[Notice]]:
-    """(columns,) the s of ln(x + s) for `values` (rows, columns); NaN where there is none."""
-    is_number = ~coded.columns_of(ColumnKind.SCALE, ColumnKind.CATEGORY)
-    chosen = _named(table, settings, coded, values)
+    """(columns,) the s of ln(x + s) for a matrix that is only coded; NaN where there is none."""
+    values, transform = coded.matrix, coded.transform
+    chosen = _asked_for(table, settings, coded)
     is_open = not (settings.log or settings.log_skewed or settings.scale in ("row", "none"))
     if is_automatic := is_open and "logs" in settings.automatic:
-        chosen = long_tailed(values) & is_number
+        chosen = long_tailed(values) & transform.is_number
     elif settings.log_skewed:
-        skewed = np.array(parallel_map(lambda v: _is_skewed(v, weights), list(values.T)))
+        skewed = np.array(parallel_map(lambda v: _is_skewed(v, coded.weights), list(values.T)))
         if settings.scale == "row":  # A logarithm of some columns only would bend every profile.
             skewed[:] = 2 * skewed.sum() >= len(skewed) and not (values < 0).any()
-        chosen |= skewed & is_number
+        chosen |= skewed & transform.is_number
 
     shifts = np.full(len(chosen), np.nan)
-    like: dict[object, list[int]] = defaultdict(list)
-    for k in np.flatnonzero(chosen).tolist():
-        stem = re.sub(r"\d+", "", coded.columns[k]) if "logs" in settings.automatic else k
-        like[None if settings.scale == "row" else stem].append(k)
-    families = list(like.values())
-    if settings.scale != "row":
-        families = [part for own in families for part in _of_one_size(values, own)]
+    families = _sharing_a_shift(np.flatnonzero(chosen).tolist(), settings, coded)
     found = parallel_map(lambda own: _shift(values.T[own], settings), families)
     for own, shift in zip(families, found, strict=True):
         shifts[own] = shift
 
-    if not (logged := list(compress(coded.columns, chosen))):
+    if not (logged := list(compress(transform.columns, chosen))):
         return shifts, []
     if not is_automatic:
         return shifts, [Notice("log", Text("Took the logarithm of {columns}.", columns=logged))]
@@ -65,27 +55,39 @@ def log_shifts(
     return shifts, [part_notice("logs", text, settings.automatic)]
 
 
+def _sharing_a_shift(columns: list[int], settings: Preparation, coded: Prepared) -> list[list[int]]:
+    """The columns in groups. Among like columns, different shifts would turn zeros into a shape."""
+    if settings.scale == "row":
+        return [columns] if columns else []
+    if "logs" not in settings.automatic:
+        return [[k] for k in columns]
+    alike = defaultdict(list)
+    for k in columns:
+        alike[re.sub(r"\d+", "", coded.transform.columns[k])].append(k)
+    return [part for family in alike.values() for part in _of_one_size(coded.matrix, family)]
+
+
 def _of_one_size(values: np.ndarray, family: list[int]) -> list[list[int]]:
     """Columns named alike, such as V1 and V2, may still be in different units."""
     means = np.nanmean(values.T[family], axis=1) if len(family) > 1 else np.ones(1)
     return [family] if means.max() <= _LIKE_SIZES * means.min() else [[k] for k in family]
 
 
-def _named(table: Table, settings: Preparation, coded: Transform, values: np.ndarray) -> np.ndarray:
-    named = set(map(table.find, settings.log))
-    if worded := [
-        n for n in coded.features_of(ColumnKind.SCALE, ColumnKind.CATEGORY) if n in named
-    ]:
+def _asked_for(table: Table, settings: Preparation, coded: Prepared) -> np.ndarray:
+    """(columns,) which the settings name."""
+    named, transform = set(map(table.find, settings.log)), coded.transform
+    worded = transform.features_of(ColumnKind.SCALE, ColumnKind.CATEGORY)
+    if refused := [name for name in worded if name in named]:
         raise InputError(
-            Text("Scales and categories have no logarithm: {columns}.", columns=worded)
+            Text("Scales and categories have no logarithm: {columns}.", columns=refused)
         )
-    chosen = np.array([name in named for name in coded.columns])
+    chosen = np.array([name in named for name in transform.columns])
     for k in np.flatnonzero(chosen):
-        if (values[:, k] < 0).any():
+        if (coded.matrix[:, k] < 0).any():
             raise InputError(
                 Text(
                     "Column “{column}” has negative values, which have no logarithm.",
-                    column=coded.columns[k],
+                    column=transform.columns[k],
                 )
             )
     return chosen

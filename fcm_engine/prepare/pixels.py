@@ -5,9 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from fcm_engine.core.options import options_of
-from fcm_engine.prepare.prepared import Prepared, Transform
+from fcm_engine.prepare.prepared import Prepared
 from fcm_engine.prepare.settings import Preparation
 from fcm_engine.prepare.smoothing import MOST_FITTED_CELLS
+from fcm_engine.prepare.transform import Transform
 from fcm_engine.reading.table import Table
 
 _LEAVE_VALUES_ALONE = {"columns", "smooth", "automatic", "missing", "scale"}

@@ -1,5 +1,6 @@
 """From a table and settings to the matrix that is clustered."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import compress
 
@@ -8,14 +9,14 @@ import numpy as np
 from fcm_engine.core.memory import require_memory
 from fcm_engine.core.monitor import Monitor
 from fcm_engine.core.notices import InputError, Notice, Remedy
-from fcm_engine.core.threads import parallel_map, single_threaded_blas, stopped_by
+from fcm_engine.core.threads import check_stop, parallel_map, single_threaded_blas, stopped_by
 from fcm_engine.core.wording import Text, paragraph
 from fcm_engine.prepare import gaps, scaling
 from fcm_engine.prepare.automatic.expression import is_expression
 from fcm_engine.prepare.automatic.setting_aside import (
     detection_weights,
-    rare_features,
     with_far_rows,
+    without_rare_features,
 )
 from fcm_engine.prepare.automatic.steps import step_notices
 from fcm_engine.prepare.coding import Coding, coding_notices
@@ -28,11 +29,12 @@ from fcm_engine.prepare.column_levels import (
 from fcm_engine.prepare.logarithms import log_shifts
 from fcm_engine.prepare.moments import without_unit
 from fcm_engine.prepare.pixels import as_they_are, for_picture, needs_no_copy
-from fcm_engine.prepare.prepared import Prepared, Transform, number_matrix, taken_rows
+from fcm_engine.prepare.prepared import Prepared, apply_transform, taken_rows, without_features
 from fcm_engine.prepare.projection import principal_components
 from fcm_engine.prepare.row_ranges import chosen_rows
 from fcm_engine.prepare.settings import Preparation, with_columns
 from fcm_engine.prepare.smoothing import with_sample, with_smoothing
+from fcm_engine.prepare.transform import Transform, number_matrix
 from fcm_engine.reading.kinds.levels import ColumnKind
 from fcm_engine.reading.table import Table
 from fcm_engine.steps.cleaning import CodesAsGaps
@@ -43,99 +45,41 @@ def prepare(table: Table, settings: Preparation, monitor: Monitor | None = None)
     monitor = monitor or Monitor()
     monitor.progress(Text("Preparing the table"))
     with stopped_by(monitor), single_threaded_blas():
-        prepared = _prepare(table, with_columns(table, settings.relevant()), monitor)
+        prepared = _prepare(table, with_columns(table, settings.relevant()))
         prepared = with_sample(table, with_smoothing(table, settings, prepared))
     return replace(prepared, table=table)
 
 
-def _prepare(table: Table, settings: Preparation, monitor: Monitor) -> Prepared:
-    if table.picture and needs_no_copy(table, settings := for_picture(settings)):
-        return as_they_are(table, Transform.identity(settings.columns or ()))
+def _prepare(table: Table, settings: Preparation) -> Prepared:
+    if table.picture:
+        settings = for_picture(settings)
+        if needs_no_copy(table, settings):
+            return as_they_are(table, Transform.identity(settings.columns or ()))
     is_by_shape = False
     if settings.scale == "auto":
         is_open = "expression" in settings.automatic
         is_by_shape = is_open and is_expression(table, settings.columns or ())
         settings = replace(settings, scale="row" if is_by_shape else "zscore")
+    prepared = _coded(table, settings, step_notices(table, settings, is_by_shape))
+    # Each stage may overwrite the matrix that it is given.
+    for stage in (
+        _without_empty_features,
+        without_rare_features,
+        _without_broken_off_rows,
+        _filled_and_logged,
+        with_far_rows,
+        _scaled,
+        _projected,
+    ):
+        check_stop()
+        prepared = stage(table, settings, prepared)
+    return prepared
+
+
+def _coded(table: Table, settings: Preparation, notices: Sequence[Notice]) -> Prepared:
+    """The chosen rows and features, with scales and categories as numbers and all else as it is."""
     features = _checked_features(table, settings)
-    rows, weights, notices = _rows_and_weights(table, settings)
-    notices = [*step_notices(table, settings, is_by_shape), *notices]
-    coded, about_levels = _coded(table, settings, features, rows)
-    notices += about_levels
-    require_memory(len(table.frame), 2.5 * len(coded.offset) + 2)
-    monitor.check()
-    values = coded.values_of(table.frame)
-    if len(rows) < len(values):
-        values = taken_rows(values, rows)
-    monitor.check()
-
-    is_gap = coded.gaps_in(values)
-    empty = gaps.too_empty(is_gap, settings.missing, weights)
-    if empty.all():
-        raise InputError(Text("The chosen columns hold no numbers in these rows."))
-    if empty.any():
-        text = Text("Left out as over half empty: {columns}.", columns=[*compress(features, empty)])
-        notices.append(Notice("empty_columns", text))
-        coded, values, is_gap = _without(empty, coded, values, is_gap)
-    rare, about_rare = rare_features(table, settings, coded, values, rows)
-    if rare.any():
-        notices += about_rare
-        coded, values, is_gap = _without(rare, coded, values, is_gap)
-    if coded.codings and settings.missing == "auto" and (quit := gaps.broken_off(is_gap)).any():
-        text = Text(
-            "Left out {rows:# row|# rows} with over half of the answers missing.",
-            rows=int(quit.sum()),
-        )
-        keep = Remedy(Text("Fill their gaps"), "settings", {"missing": "median"})
-        notices.append(Notice("rows_dropped", text, keep))
-        values, is_gap, rows = taken_rows(values, np.flatnonzero(~quit)), is_gap[~quit], rows[~quit]
-        weights = None if weights is None else weights[~quit]
-    monitor.check()
-    policy = gaps.resolve_policy(is_gap, settings.missing, weights, settings.scale == "row")
-    if policy == "median" and _skips_gaps(table, settings):
-        policy = "partial"
-    if policy == "partial" and not settings.definition.handles_gaps and not is_gap.any():
-        policy = "drop"  # for new rows, which may have gaps although these have none
-    shifts, about_logs = log_shifts(table, settings, coded, values, weights)
-    notices += about_logs
-    unscaled = replace(
-        coded,
-        missing=policy,
-        fills=gaps.fill_values(values, policy, weights, coded.is_share),
-        log_shifts=shifts,
-        by_row=settings.scale == "row",
-    )
-    if policy == "shape":
-        unscaled = unscaled.with_shapes_of(values)
-    monitor.check()
-
-    prepared = unscaled.apply(values, rows, weights)
-    if not len(prepared.rows):
-        causes = paragraph(prepared.notices)
-        raise InputError(Text("No row is left to cluster. {causes}", causes=causes))
-    monitor.check()
-    prepared = replace(prepared, notices=(*notices, *prepared.notices))
-    return _scaled(table, settings, with_far_rows(table, settings, prepared))
-
-
-def _skips_gaps(table: Table, settings: Preparation) -> bool:
-    """Filled with one median, the rows of a tool that was off would form a cluster all the same."""
-    has_codes = any(isinstance(step, CodesAsGaps) and step.enabled for step in table.steps)
-    is_able = settings.definition.handles_gaps and not settings.components
-    return has_codes and is_able and settings.missing == "auto"
-
-
-def _without(
-    features: np.ndarray, coded: Transform, values: np.ndarray, is_gap: np.ndarray
-) -> tuple[Transform, np.ndarray, np.ndarray]:
-    """The three without the features of a mask."""
-    fewer = Transform.identity(list(compress(coded.features, ~features)), coded.codings)
-    return fewer, values.T[~coded.for_columns(features)].T, is_gap[:, ~features]
-
-
-def _coded(
-    table: Table, settings: Preparation, features: list[str], rows: np.ndarray
-) -> tuple[Transform, list[Notice]]:
-    """The transform that only codes scales and categories, and what is to be said about them."""
+    rows, weights, about_rows = _rows_and_weights(table, settings)
     chosen = choices_by_column(table, settings)
     names = coded_columns(table, features, chosen)
     read = parallel_map(lambda name: column_levels(table, name, chosen.get(name)), names)
@@ -149,7 +93,13 @@ def _coded(
                 columns=categories,
             )
         )
-    return coded, [*left_out_notices(table, features, settings), *coding_notices(columns, chosen)]
+    about_levels = [*left_out_notices(table, features, settings), *coding_notices(columns, chosen)]
+    require_memory(len(table.frame), 2.5 * len(coded.offset) + 2)
+    check_stop()
+    values = coded.values_of(table.frame)
+    if len(rows) < len(values):
+        values = taken_rows(values, rows)
+    return Prepared(values, coded, rows, weights, notices=(*notices, *about_rows, *about_levels))
 
 
 def _checked_features(table: Table, settings: Preparation) -> list[str]:
@@ -198,49 +148,101 @@ def _rows_and_weights(
     return rows[~unweighted], without_unit(weights[~unweighted]), notices
 
 
-def _scaled(table: Table, settings: Preparation, prepared: Prepared) -> Prepared:
-    fitted = replace(prepared).fitted  # of a copy, since the matrix is about to be overwritten
-    matrix, weights, notices = fitted.matrix, fitted.weights, list(prepared.notices)
-    coded, features, bulk = prepared.transform, prepared.transform.features, matrix
-    if settings.definition.resists_outliers and settings.scale in ("zscore", "minmax"):
-        far = scaling.far_cells(matrix, weights)
-        far[:, coded.columns_of(ColumnKind.SCALE, ColumnKind.CATEGORY)] = False
-        if far.any():
-            bulk = np.where(far, np.nan, matrix)
-            text = Text(
-                "The scaling ignores {cells:# far outlying value|# far outlying values}.",
-                cells=int(far.sum()),
-            )
-            notices.append(Notice("far_values", text))
-    offset, divisor = scaling.fit_scaling(bulk, settings.scale, weights)
-    _scale_levels(fitted, settings.scale, offset, divisor)
-    given = {table.find(name): weight for name, weight in settings.column_weights}
-    lowered, about_lowered = detection_weights(table, settings, features)
-    notices += about_lowered
-    column_weights = np.array([given.get(name, lowered.get(name, 1.0)) for name in features])
-    if given.keys() >= set(features):  # No column is left at 1 to give the weights a unit.
-        column_weights /= column_weights.min()
-    divisor = divisor / np.sqrt(coded.for_columns(column_weights))
-    transform = replace(coded, offset=offset, divisor=divisor)
-    matrix = transform.rescale(prepared.matrix)
+def _without_empty_features(_: Table, settings: Preparation, coded: Prepared) -> Prepared:
+    is_gap = coded.transform.gaps_in(coded.matrix)
+    is_empty = gaps.too_empty(is_gap, settings.missing, coded.weights)
+    if is_empty.all():
+        raise InputError(Text("The chosen columns hold no numbers in these rows."))
+    if not (names := list(compress(coded.transform.features, is_empty))):
+        return coded
+    text = Text("Left out as over half empty: {columns}.", columns=names)
+    return without_features(coded, is_empty).with_notices(Notice("empty_columns", text))
 
-    if count := settings.components:
-        if prepared.has_gaps:
-            raise InputError(Text("Principal components need the gaps filled or left out."))
-        if count > min(matrix.shape):
-            raise InputError(
-                Text("This table has at most {most} principal components.", most=min(matrix.shape))
-            )
-        projection = principal_components(replace(prepared).fitted.matrix, count, weights)
-        transform, matrix = replace(transform, projection=projection), projection.project(matrix)
-        text = Text(
-            "Clustered {count:# principal component|# principal components}, "
-            "with {share:.0%} of the variance.",
-            count=count,
-            share=float(projection.explained.sum()),
-        )
-        notices.append(Notice("components", text))
-    return replace(prepared, matrix=matrix, transform=transform, notices=tuple(notices))
+
+def _without_broken_off_rows(_: Table, settings: Preparation, coded: Prepared) -> Prepared:
+    if not coded.transform.codings or settings.missing != "auto":
+        return coded
+    is_broken_off = gaps.broken_off(coded.transform.gaps_in(coded.matrix))
+    if not is_broken_off.any():
+        return coded
+    text = Text(
+        "Left out {rows:# row|# rows} with over half of the answers missing.",
+        rows=int(is_broken_off.sum()),
+    )
+    keep = Remedy(Text("Fill their gaps"), "settings", {"missing": "median"})
+    fewer = coded.taking(np.flatnonzero(~is_broken_off))
+    return fewer.with_notices(Notice("rows_dropped", text, keep))
+
+
+def _filled_and_logged(table: Table, settings: Preparation, coded: Prepared) -> Prepared:
+    """Gaps, logarithms and row z-scores."""
+    policy = _gap_policy(table, settings, coded)
+    shifts, about_logs = log_shifts(table, settings, coded)
+    transform = replace(
+        coded.transform,
+        missing=policy,
+        fills=gaps.fill_values(coded.matrix, policy, coded.weights, coded.transform.is_share),
+        log_shifts=shifts,
+        by_row=settings.scale == "row",
+    )
+    if policy == "shape":
+        transform = transform.with_shapes_of(coded.matrix)
+    check_stop()
+    prepared = apply_transform(transform, coded.matrix, coded.rows, coded.weights)
+    if not len(prepared.rows):
+        causes = paragraph(prepared.notices)
+        raise InputError(Text("No row is left to cluster. {causes}", causes=causes))
+    return replace(prepared, notices=(*coded.notices, *about_logs, *prepared.notices))
+
+
+def _gap_policy(table: Table, settings: Preparation, coded: Prepared) -> str:
+    is_gap, method = coded.transform.gaps_in(coded.matrix), settings.definition
+    policy = gaps.resolve_policy(is_gap, settings.missing, coded.weights, settings.scale == "row")
+    # Filled with one median, the rows of a tool that was off would form a cluster all the same.
+    has_codes = any(isinstance(step, CodesAsGaps) and step.enabled for step in table.steps)
+    can_skip = method.handles_gaps and not settings.components
+    if policy == "median" and settings.missing == "auto" and has_codes and can_skip:
+        return "partial"
+    if policy == "partial" and not method.handles_gaps and not is_gap.any():
+        return "drop"  # for new rows, which may have gaps although these have none
+    return policy
+
+
+def _scaled(table: Table, settings: Preparation, prepared: Prepared) -> Prepared:
+    fitted, transform = prepared.fitted, prepared.transform
+    bulk, about_far = _without_far_values(fitted, settings)
+    offset, divisor = scaling.fit_scaling(bulk, settings.scale, fitted.weights)
+    _scale_levels(fitted, settings.scale, offset, divisor)
+    weights, about_weights = _column_weights(table, settings, transform.features)
+    divisor = divisor / np.sqrt(transform.for_columns(weights))
+    transform = replace(transform, offset=offset, divisor=divisor)
+    prepared = replace(prepared, matrix=transform.rescale(prepared.matrix), transform=transform)
+    return prepared.with_notices(*about_far, *about_weights)
+
+
+def _without_far_values(fitted: Prepared, settings: Preparation) -> tuple[np.ndarray, list[Notice]]:
+    """The matrix (n, d) that sets the scaling, with gaps for values that must have no say in it."""
+    if not settings.definition.resists_outliers or settings.scale not in ("zscore", "minmax"):
+        return fitted.matrix, []
+    far = scaling.far_cells(fitted.matrix, fitted.weights) & fitted.transform.is_number
+    if not far.any():
+        return fitted.matrix, []
+    text = Text(
+        "The scaling ignores {cells:# far outlying value|# far outlying values}.",
+        cells=int(far.sum()),
+    )
+    return np.where(far, np.nan, fitted.matrix), [Notice("far_values", text)]
+
+
+def _column_weights(
+    table: Table, settings: Preparation, features: Sequence[str]
+) -> tuple[np.ndarray, list[Notice]]:
+    given = {table.find(name): weight for name, weight in settings.column_weights}
+    lowered, notices = detection_weights(table, settings, features)
+    weights = np.array([given.get(name, lowered.get(name, 1.0)) for name in features])
+    if given.keys() >= set(features):  # No column is left at 1 to give the weights a unit.
+        weights /= weights.min()
+    return weights, notices
 
 
 def _scale_levels(prepared: Prepared, scale: str, offset: np.ndarray, divisor: np.ndarray) -> None:
@@ -256,3 +258,22 @@ def _scale_levels(prepared: Prepared, scale: str, offset: np.ndarray, divisor: n
             divisor[span] = np.maximum(divisor[span], scaling.least_divisor(block[:, 0]))
 
     parallel_map(amend, transform.features_of(ColumnKind.SCALE, ColumnKind.CATEGORY))
+
+
+def _projected(_: Table, settings: Preparation, prepared: Prepared) -> Prepared:
+    if not (count := settings.components):
+        return prepared
+    if prepared.has_gaps:
+        raise InputError(Text("Principal components need the gaps filled or left out."))
+    if count > (most := min(prepared.matrix.shape)):
+        raise InputError(Text("This table has at most {most} principal components.", most=most))
+    projection = principal_components(prepared.fitted.matrix, count, prepared.fitted.weights)
+    text = Text(
+        "Clustered {count:# principal component|# principal components}, "
+        "with {share:.0%} of the variance.",
+        count=count,
+        share=float(projection.explained.sum()),
+    )
+    transform = replace(prepared.transform, projection=projection)
+    projected = replace(prepared, matrix=projection.project(prepared.matrix), transform=transform)
+    return projected.with_notices(Notice("components", text))

@@ -36,12 +36,12 @@ def with_smoothing(table: Table, settings: Preparation, prepared: Prepared) -> P
         )
         if asked != "auto":
             raise InputError(text)
-        return _with_notice(prepared, Notice("smoothing", text, warning=True))
+        return prepared.with_notices(Notice("smoothing", text, warning=True))
     neighbors = neighbors_in(table, prepared)
     smoothing = fit_smoothing(neighbors, prepared.matrix, None if isinstance(asked, str) else asked)
     if smoothing is None:
         text = Text("Nothing was smoothed: neighbors show little noise.")
-        return _with_notice(prepared, Notice("smoothing", text))
+        return prepared.with_notices(Notice("smoothing", text))
     if asked == "auto":
         text = Text(
             "Values and memberships were smoothed over neighbors, with the strength {strength:g} "
@@ -54,7 +54,7 @@ def with_smoothing(table: Table, settings: Preparation, prepared: Prepared) -> P
             strength=smoothing.strength,
         )
     notice = Notice("smoothing", text, Remedy(Text("Do not smooth"), "settings", {"smooth": 0}))
-    return _with_notice(smoothed(prepared, neighbors, smoothing), notice)
+    return smoothed(prepared, neighbors, smoothing).with_notices(notice)
 
 
 def neighbors_in(table: Table, prepared: Prepared) -> Neighbors:
@@ -90,8 +90,4 @@ def with_sample(table: Table, prepared: Prepared) -> Prepared:
         n=len(sample),
         total=len(prepared.rows),
     )
-    return _with_notice(replace(prepared, sample=sample), Notice("pixel_sample", text))
-
-
-def _with_notice(prepared: Prepared, notice: Notice) -> Prepared:
-    return replace(prepared, notices=(*prepared.notices, notice))
+    return replace(prepared, sample=sample).with_notices(Notice("pixel_sample", text))

@@ -6,16 +6,10 @@ from fcm_engine.reading.read_options import Role
 from fcm_engine.reading.table import Table
 from fcm_engine.steps.cleaning import CodesAsGaps, FillLimits
 from fcm_engine.steps.computing import Compute, Rename
-from fcm_engine.steps.keeping import (
-    KeepLevels,
-    KeepMean,
-    KeepMostVarying,
-    KeepNames,
-    KeepRows,
-    KeepSpread,
-)
+from fcm_engine.steps.keeping import KeepLevels, KeepNames, KeepRows
 from fcm_engine.steps.replicates import CombineReplicates
 from fcm_engine.steps.reshaping import Transpose, Widen, long_form
+from fcm_engine.steps.screening import KeepMean, KeepMostVarying, KeepSpread
 from fcm_engine.steps.stacking import Stack
 from fcm_engine.steps.step import Step
 from fcm_engine.steps.transforming import Log2, LogRatios, Normalize, ZScoresWithin

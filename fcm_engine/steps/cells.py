@@ -10,10 +10,12 @@ import pyarrow as pa
 from fcm_engine.core.memory import require_memory
 from fcm_engine.core.notices import InputError
 from fcm_engine.core.wording import Text
+from fcm_engine.reading.read_options import Role
 from fcm_engine.reading.table import ColumnRole, Table
 from fcm_engine.steps.step import Outcome, number_columns
 
 TEXT = pd.StringDtype("pyarrow", np.nan)
+_FEW_LEVELS = 50
 
 
 def numbers(table: Table, columns: Sequence[str]) -> np.ndarray:
@@ -127,3 +129,13 @@ def row_medians(values: np.ndarray) -> np.ndarray:
     ordered.sort(axis=1)  # gaps go last
     rows, count = np.arange(len(values)), (~np.isnan(values)).sum(axis=1)
     return ordered[rows, (count - 1) // 2] / 2 + ordered[rows, count // 2] / 2
+
+
+def grouping_column(table: Table) -> str | None:
+    """The column that most likely divides the rows into a few groups."""
+    top, numbers = table.frame.head(5000), set(number_columns(table))
+    others = [name for name in table.roles if table.roles[name].role != Role.FEATURE]
+    candidates = sorted([*others, *table.features][:200], key=numbers.__contains__)
+    counts = {name: top[name].nunique() for name in candidates}
+    repeating = [name for name, count in counts.items() if 2 <= count <= len(top) / 2]
+    return min(repeating, key=lambda name: counts[name] > _FEW_LEVELS, default=None)

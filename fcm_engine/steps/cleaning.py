@@ -13,7 +13,7 @@ from fcm_engine.core.wording import Text
 from fcm_engine.reading.numbers import BEYOND_LIMIT, as_numbers, matches
 from fcm_engine.reading.table import Table
 from fcm_engine.steps import cells
-from fcm_engine.steps.step import ColumnsStep, Outcome, required
+from fcm_engine.steps.step import EachColumnStep, Outcome, required
 
 _SHARE_OF_LIMIT = {"half": 0.5, "limit": 1.0, "zero": 0.0}
 
@@ -43,11 +43,8 @@ class Censored:
         return cls(rows[found], limits[codes[found]], is_above[codes[found]])
 
 
-class Cleaning(ColumnsStep):
+class Cleaning(EachColumnStep):
     """Mends the cells of each column by itself, so another table may lack some of the columns."""
-
-    def needs(self, wanted: set[str]) -> set[str]:
-        return set()
 
     def for_another_file(self, table: Table) -> Self | None:
         if not self.is_automatic:
@@ -72,10 +69,7 @@ class FillLimits(Cleaning):
         Text("What stands for a value below a limit. One above a limit becomes the limit."),
     )
 
-    def apply(self, table: Table) -> Outcome:
-        return self.replay(table, table)
-
-    def replay(self, table: Table, fitted: Table) -> Outcome:
+    def apply(self, table: Table, fitted: Table) -> Outcome:
         own = table.matching(self.names)
         values = np.empty((len(table.frame), len(own)), order="F")
         for (name, column), filled in zip(own.items(), values.T, strict=True):
@@ -127,8 +121,8 @@ class CodesAsGaps(Cleaning):
         (), ListOf(Number()), Text("Codes"), Text("The numbers that stand for a gap.")
     )
 
-    def apply(self, table: Table) -> Outcome:
-        columns = [*table.matching(self.names).values()]
+    def apply(self, table: Table, fitted: Table) -> Outcome:
+        columns = self.names_in(table)
         values = cells.numbers(table, columns)
         values[np.isin(values, required(self, "codes"))] = np.nan
         return cells.with_values(table, columns, values)

@@ -35,10 +35,7 @@ class Compute(Step):
         name = sides[1].replace("``", "`") if sides[1] else sides[2]
         return " ".join(name.split()) or "_", Formula(sides[3])
 
-    def apply(self, table: Table) -> Outcome:
-        return self.replay(table, table)
-
-    def replay(self, table: Table, fitted: Table) -> Outcome:
+    def apply(self, table: Table, fitted: Table) -> Outcome:
         name, formula = self.sides()
         values = formula.values(table, None if fitted is table else fitted)
         is_number = values.dtype.kind == "f"
@@ -93,7 +90,7 @@ class Rename(Step):
         pairs = [(table.find(old), new.strip()) for old, new in required(self, "names")]
         return replace(self, names=tuple(pair for pair in pairs if pair[1] not in ("", pair[0])))
 
-    def apply(self, table: Table) -> Outcome:
+    def apply(self, table: Table, fitted: Table) -> Outcome:
         own = table.matching(dict(self.names))
         names = {own[old]: new for old, new in self.names if old in own}
         frame = table.frame.rename(columns=names)

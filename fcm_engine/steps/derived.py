@@ -139,7 +139,7 @@ def _stage(step: Step, table: Table, known: Sequence[Stage]) -> Stage:
     if is_waiting or not step.enabled:
         return stage_of(step, None, table, Outcome(table.frame, table.typed))
     settled = replace(step.settled(table), roles=(), reason=None)
-    outcome = known_outcome(settled, table, known) or settled.apply(table)
+    outcome = known_outcome(settled, table, known) or settled.apply(table, table)
     return stage_of(step, settled, table, outcome)
 
 

@@ -1,24 +1,23 @@
-"""Steps that keep some of the rows."""
+"""Steps that keep some of the rows: by a condition, by level or by name."""
 
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from types import MappingProxyType
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
 from fcm_engine.core.notices import InputError, Notice
-from fcm_engine.core.options import ColumnName, Kind, ListOf, Number, option
+from fcm_engine.core.options import ColumnName, Kind, ListOf, option
 from fcm_engine.core.wording import Text
 from fcm_engine.reading.read_options import Role
 from fcm_engine.reading.table import Table
 from fcm_engine.steps import cells
 from fcm_engine.steps.formula import Formula, FormulaText
-from fcm_engine.steps.step import ColumnsStep, Outcome, Step, number_columns, required
+from fcm_engine.steps.step import Outcome, Step, number_columns, required
 
-_FEW_LEVELS, _MOST_LEVELS_OFFERED = 50, 1000
+_MOST_LEVELS_OFFERED = 1000
 _LOOKED_AT = 100_000  # rows, to find the column that holds a list's names
 
 
@@ -29,10 +28,6 @@ class Label(Kind):
         if isinstance(value, int | float | np.number):
             return cells.as_text(pd.Series([value]))[0]
         return super().check(name, value)
-
-
-class Level(Label):
-    """One of the values of a column."""
 
 
 class NameList(ListOf):
@@ -55,10 +50,7 @@ class Filter(Step):
         """(rows,) whether each row stays. Limits that follow from the data are `fitted`'s."""
         raise NotImplementedError
 
-    def apply(self, table: Table) -> Outcome:
-        return self.replay(table, table)
-
-    def replay(self, table: Table, fitted: Table) -> Outcome:
+    def apply(self, table: Table, fitted: Table) -> Outcome:
         return only_rows(table, self.keeps(table, fitted))
 
 
@@ -111,11 +103,11 @@ class KeepLevels(Filter):
     arguments = ("column", "levels")
 
     column: str | None = option(None, ColumnName(), Text("Column"), Text("The column to look in."))
-    levels: tuple[str, ...] = option((), ListOf(Level()), Text("Levels"), Text("The values kept."))
+    levels: tuple[str, ...] = option((), ListOf(Label()), Text("Levels"), Text("The values kept."))
 
     @classmethod
     def suggested(cls, table: Table) -> Self:
-        return cls(grouping_column(table))
+        return cls(cells.grouping_column(table))
 
     def choices(self, name: str, table: Table) -> Collection[str]:
         if name != "levels":
@@ -149,16 +141,6 @@ class KeepLevels(Filter):
             column=self.column,
             levels=self.levels,
         )
-
-
-def grouping_column(table: Table) -> str | None:
-    """The column that most likely divides the rows into a few groups."""
-    top, numbers = table.frame.head(5000), set(number_columns(table))
-    others = [name for name in table.roles if table.roles[name].role != Role.FEATURE]
-    candidates = sorted([*others, *table.features][:200], key=numbers.__contains__)
-    counts = {name: top[name].nunique() for name in candidates}
-    repeating = [name for name, count in counts.items() if 2 <= count <= len(top) / 2]
-    return min(repeating, key=lambda name: counts[name] > _FEW_LEVELS, default=None)
 
 
 @dataclass(frozen=True)
@@ -200,7 +182,7 @@ class KeepNames(Filter):
         own = _comparable(cells.as_text(table.as_typed(column)))
         return own[own.isin(self._listed())]
 
-    def apply(self, table: Table) -> Outcome:
+    def apply(self, table: Table, fitted: Table) -> Outcome:
         found = self._cells(table, self.column or "")
         absent = [self.names[k] for k in np.flatnonzero(~self._listed().isin(found))]
         text = Text(
@@ -212,7 +194,8 @@ class KeepNames(Filter):
         if found.empty:
             raise InputError(text)
         outcome = only_rows(table, table.frame.index.isin(found.index))
-        return replace(outcome, notices=(Notice("absent_names", text, warning=True),) * any(absent))
+        notices = (Notice("absent_names", text, warning=True),) if any(absent) else ()
+        return replace(outcome, notices=notices)
 
     def replay(self, table: Table, fitted: Table) -> Outcome:
         """The list chose the rows to fit. New rows have other names, and all stay."""
@@ -228,96 +211,3 @@ class KeepNames(Filter):
 
 def _comparable(names: pd.Series) -> pd.Series:
     return names.str.lower().str.replace(" ", "").str.replace("\u3000", "")
-
-
-class _ByRowValues(Filter, ColumnsStep):
-    def _means(self, table: Table) -> np.ndarray:
-        return cells.row_means(self._values(table))
-
-    def _spreads(self, table: Table) -> np.ndarray:
-        values = self._values(table)
-        values -= cells.row_means(values)[:, None]
-        count = (~np.isnan(values)).sum(axis=1)
-        with np.errstate(all="ignore"):
-            return np.sqrt(cells.row_means(np.square(values, out=values)) * count / (count - 1))
-
-    def _values(self, table: Table) -> np.ndarray:
-        return cells.numbers(table, [table.find(name) for name in self.names])
-
-
-@dataclass(frozen=True)
-class KeepMean(_ByRowValues):
-    """Keeps the rows whose mean over some columns reaches a limit."""
-
-    key = "keep_mean"
-    title = Text("Keep rows by least mean")
-    purpose = Text("Leaves out rows with small values, such as genes that are hardly expressed.")
-    arguments = ("least",)
-    usual = MappingProxyType({"least": ("0.5", "1", "2", "5", "10", "20", "50", "100")})
-
-    least: float = option(1.0, Number(), Text("Least mean"), Text("The mean that a row needs."))
-
-    def keeps(self, table: Table, fitted: Table) -> np.ndarray:
-        return self._means(table) >= self.least
-
-    def sentence(self) -> Text:
-        return Text(
-            "Rows with a mean of at least {least:g} over {n:# column|# columns} were kept.",
-            least=self.least,
-            n=len(self.names),
-        )
-
-
-@dataclass(frozen=True)
-class KeepSpread(_ByRowValues):
-    """Keeps the rows whose standard deviation over some columns reaches a limit."""
-
-    key = "keep_spread"
-    title = Text("Keep rows by least spread")
-    purpose = Text("Leaves out flat rows, whose shape would be noise.")
-    arguments = ("least",)
-    usual = MappingProxyType({"least": ("0.1", "0.25", "0.5", "1", "2")})
-
-    least: float = option(
-        0.5, Number(0), Text("Least spread"), Text("The standard deviation that a row needs.")
-    )
-
-    def keeps(self, table: Table, fitted: Table) -> np.ndarray:
-        return self._spreads(table) >= self.least
-
-    def sentence(self) -> Text:
-        return Text(
-            "Rows with a standard deviation of at least {least:g} over {n:# column|# columns} "
-            "were kept.",
-            least=self.least,
-            n=len(self.names),
-        )
-
-
-@dataclass(frozen=True)
-class KeepMostVarying(_ByRowValues):
-    """Keeps a number of rows with the largest standard deviations, and any that tie with them."""
-
-    key = "keep_most_varying"
-    title = Text("Keep the rows that vary most")
-    purpose = Text("Keeps a number of rows with the largest standard deviations.")
-    arguments = ("count",)
-
-    count: int = option(
-        2000, Number(1, whole=True), Text("Number of rows"), Text("How many rows are kept.")
-    )
-
-    def keeps(self, table: Table, fitted: Table) -> np.ndarray:
-        spreads = self._spreads(table)
-        known = spreads if fitted is table else self._spreads(fitted)
-        known = known[~np.isnan(known)]
-        least = np.partition(known, -self.count)[-self.count] if len(known) > self.count else 0
-        return spreads >= least
-
-    def sentence(self) -> Text:
-        return Text(
-            "The {count} rows with the largest standard deviation over {n:# column|# columns} "
-            "were kept.",
-            count=self.count,
-            n=len(self.names),
-        )

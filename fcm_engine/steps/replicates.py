@@ -100,7 +100,7 @@ class CombineReplicates(ColumnsStep):
                 members[group].append(column)
         return members
 
-    def apply(self, table: Table) -> Outcome:
+    def apply(self, table: Table, fitted: Table) -> Outcome:
         members = self._members()
         combine = cells.row_means if self.by == "mean" else cells.row_medians
         replicates = [table.find(column) for columns in members.values() for column in columns]
@@ -114,7 +114,7 @@ class CombineReplicates(ColumnsStep):
         return cells.with_new_columns(table, cells.frame_of(combined, names), role, replaced)
 
     def replay_across(self, table: Table, fitted: Table) -> Outcome:
-        return replace(self, columns=None, groups=()).settled(table).apply(table)
+        return replace(self, columns=None, groups=()).settled(table).apply(table, table)
 
     def needs(self, wanted: set[str]) -> set[str]:
         return {column for column, group in self.groups if group and column in self.names}

@@ -51,7 +51,7 @@ class Transpose(ColumnsStep):
         column = table.find(self.column) if self.column else naming_column(table)
         return replace(step, column=column, columns=tuple(n for n in step.names if n != column))
 
-    def apply(self, table: Table) -> Outcome:
+    def apply(self, table: Table, fitted: Table) -> Outcome:
         check_shape(len(self.names), len(table.frame))
         names = row_names(table, self.column)
         frame = cells.frame_of(cells.numbers(table, self.names).T, cells.distinct_names(names))
@@ -63,7 +63,7 @@ class Transpose(ColumnsStep):
     def replay(self, table: Table, fitted: Table) -> Outcome:
         """The new table has other columns to turn, and rows of the same names."""
         column = self.column if self.column in table.roles else None
-        return Transpose(column).settled(table).apply(table)
+        return Transpose(column).settled(table).apply(table, table)
 
     def replay_across(self, table: Table, fitted: Table) -> Outcome:
         return self.replay(table, fitted)
@@ -127,10 +127,7 @@ class Widen(Step):
             )
         return replace(self, id=subject, by=key, values=values)
 
-    def apply(self, table: Table) -> Outcome:
-        return self.replay(table, table)
-
-    def replay(self, table: Table, fitted: Table) -> Outcome:
+    def apply(self, table: Table, fitted: Table) -> Outcome:
         """New rows get the fitted table's columns, with gaps for the levels that they lack."""
         step = self.settled(table)
         subject, key = step.id or "", step.by or ""

@@ -80,7 +80,7 @@ class Stack(Step):
         [name] = cells.distinct_names([required(self, "name").strip() or "file"], table.roles)
         return replace(self, name=name)
 
-    def apply(self, table: Table) -> Outcome:
+    def apply(self, table: Table, fitted: Table) -> Outcome:
         _check_one_crs([table, *self.tables])
         parts = [table, *(_named_as(table, other) for other in self.tables)]
         partial = {name for part in parts for name in _without_values(part, table.roles)}
@@ -116,7 +116,7 @@ class Stack(Step):
     def replay(self, table: Table, fitted: Table) -> Outcome:
         """New rows are only told their file's name, unless they say where they belong."""
         step = self.for_another_file(table)
-        return step.apply(table) if step else Outcome(table.frame, table.typed)
+        return step.apply(table, table) if step else Outcome(table.frame, table.typed)
 
     def sentence(self) -> Text:
         if not self.files:

@@ -128,17 +128,20 @@ class Step(Declared):
         """The step with nothing left open, or an error if it does not suit the table."""
         return self
 
-    def apply(self, table: Table) -> Outcome:
-        """The cells after this step."""
+    def apply(self, table: Table, fitted: Table) -> Outcome:
+        """The cells after this step. What it learns, such as a size factor, comes from `fitted`.
+
+        That is the table itself, unless the table holds new rows.
+        """
         raise NotImplementedError
 
     def replay(self, table: Table, fitted: Table) -> Outcome:
-        """Like `apply` for new rows, with what the step learns from the table `fitted`."""
-        return self.apply(table)
+        """The cells of new rows after this step. Few steps treat them otherwise than `apply`."""
+        return self.apply(table, fitted)
 
     def replay_across(self, table: Table, fitted: Table) -> Outcome:
         """Like `replay` for new columns of the same rows, which a transposition will turn."""
-        return self.apply(table)
+        return self.apply(table, table)
 
     def needs(self, wanted: set[str]) -> set[str]:
         """The columns that a replay reads, besides those that pass through, to give `wanted`."""
@@ -172,10 +175,21 @@ class ColumnsStep(Step):
         return replace(self, columns=tuple(table.select(named, number_features(table))))
 
     def replay_across(self, table: Table, fitted: Table) -> Outcome:
-        return replace(self, columns=tuple(number_features(table))).apply(table)
+        return replace(self, columns=tuple(number_features(table))).apply(table, table)
 
     def needs(self, wanted: set[str]) -> set[str]:
         return set(self.names)
+
+
+class EachColumnStep(ColumnsStep):
+    """Treats the columns one by one, so that new rows may lack those that nothing else needs."""
+
+    def names_in(self, table: Table) -> list[str]:
+        """The table's own names for those of the step's columns that it has."""
+        return list(table.matching(self.names).values())
+
+    def needs(self, wanted: set[str]) -> set[str]:
+        return set()
 
 
 def number_features(table: Table) -> list[str]:

@@ -13,24 +13,13 @@ from fcm_engine.core.wording import Text
 from fcm_engine.reading.read_options import Role
 from fcm_engine.reading.table import Table
 from fcm_engine.steps import cells
-from fcm_engine.steps.keeping import grouping_column
-from fcm_engine.steps.step import ColumnsStep, Outcome, number_features, required
+from fcm_engine.steps.step import ColumnsStep, EachColumnStep, Outcome, number_features, required
 
 _ZERO_SHARE = 0.65  # of the least amount that was seen: the usual stand-in for a rounded zero
 
 
-class _EachColumn(ColumnsStep):
-    """Treats the columns one by one, so that new rows may lack those that nothing else needs."""
-
-    def apply(self, table: Table) -> Outcome:
-        return self.replay(table, table)
-
-    def needs(self, wanted: set[str]) -> set[str]:
-        return set()
-
-
 @dataclass(frozen=True)
-class Normalize(_EachColumn):
+class Normalize(EachColumnStep):
     """Divides each column by a size factor. New rows get the fitted columns' factors."""
 
     key = "normalize"
@@ -52,7 +41,7 @@ class Normalize(_EachColumn):
         Text("Median ratios, as in DESeq2, are not swayed by a few very large rows."),
     )
 
-    def replay(self, table: Table, fitted: Table) -> Outcome:
+    def apply(self, table: Table, fitted: Table) -> Outcome:
         known = self._values(fitted, self.names)
         factors = dict(zip(self.names, self._factors(self.names, known, known), strict=True))
         own = table.matching(self.names)
@@ -133,15 +122,15 @@ def _in_order_of(table: Table, fitted: Table, known: np.ndarray) -> np.ndarray:
 
 
 @dataclass(frozen=True)
-class Log2(_EachColumn):
+class Log2(EachColumnStep):
     """log2(x + 1), which keeps 0 at 0."""
 
     key = "log2"
     title = Text("Take log2(x + 1)")
     purpose = Text("Turns counts into a scale on which each doubling weighs the same.")
 
-    def replay(self, table: Table, fitted: Table) -> Outcome:
-        columns = [*table.matching(self.names).values()]
+    def apply(self, table: Table, fitted: Table) -> Outcome:
+        columns = self.names_in(table)
         values = cells.amounts(table, columns)
         values += 1
         return cells.with_values(table, columns, np.log2(values, out=values))
@@ -164,10 +153,7 @@ class LogRatios(ColumnsStep):
             raise InputError(Text("Log-ratios need at least two columns."))
         return step
 
-    def apply(self, table: Table) -> Outcome:
-        return self.replay(table, table)
-
-    def replay(self, table: Table, fitted: Table) -> Outcome:
+    def apply(self, table: Table, fitted: Table) -> Outcome:
         known = cells.amounts(fitted, self.names)
         least = np.min(known, axis=0, where=known > 0, initial=np.inf)
         if empty := [self.names[k] for k in np.flatnonzero(np.isinf(least))]:
@@ -199,7 +185,7 @@ def _logarithms(values: np.ndarray, for_zero: np.ndarray) -> np.ndarray:
 
 
 @dataclass(frozen=True)
-class ZScoresWithin(_EachColumn):
+class ZScoresWithin(EachColumnStep):
     """Standardizes each column within each group of rows."""
 
     key = "zscores_within"
@@ -213,13 +199,13 @@ class ZScoresWithin(_EachColumn):
 
     @classmethod
     def suggested(cls, table: Table) -> Self:
-        return cls(grouping_column(table))
+        return cls(cells.grouping_column(table))
 
     def settled(self, table: Table) -> Self:
         step, group = super().settled(table), table.find(required(self, "group"))
         return replace(step, group=group, columns=tuple(n for n in step.names if n != group))
 
-    def replay(self, table: Table, fitted: Table) -> Outcome:
+    def apply(self, table: Table, fitted: Table) -> Outcome:
         """A group that was fitted keeps its mean and spread; a new one gets its own."""
         own, group = table.matching(self.names), self.group or ""
         codes, levels = cells.levels(table, table.find(group))

@@ -6,7 +6,7 @@ from itertools import groupby
 import numpy as np
 
 from fcm_engine.core.wording import tr
-from fcm_engine.prepare.prepared import Transform
+from fcm_engine.prepare.transform import Transform
 from fcm_engine.steps.sample_names import in_time_order, names_a_time, series_and_time
 
 _MOST_TIMES = 500

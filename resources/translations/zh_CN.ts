@@ -2292,22 +2292,6 @@
         <translation>列“{column}”含有负值，无法取对数。</translation>
     </message>
     <message>
-        <source>The chosen columns hold no numbers in these rows.</source>
-        <translation>所选列在这些样本中没有数值。</translation>
-    </message>
-    <message>
-        <source>Left out as over half empty: {columns}.</source>
-        <translation>已排除缺失过半的列：{columns}。</translation>
-    </message>
-    <message>
-        <source>Left out {rows:# row|# rows} with over half of the answers missing.</source>
-        <translation>已排除 {rows} 个样本：一半以上的回答缺失。</translation>
-    </message>
-    <message>
-        <source>No row is left to cluster. {causes}</source>
-        <translation>没有剩余的样本可供聚类。{causes}</translation>
-    </message>
-    <message>
         <source>Row z-scores compare a row&apos;s numbers with each other, and categories have none: {columns}. Leave them out, or choose another scaling.</source>
         <translation>按行 Z-score 标准化比较的是同一行内的数值，而分类变量没有数值：{columns}。请排除这些列，或改用其他标准化方法。</translation>
     </message>
@@ -2342,6 +2326,22 @@
     <message>
         <source>Left out {rows:# row|# rows} whose weight in “{column}” is 0 or empty.</source>
         <translation>已排除“{column}”中权重为 0 或为空的 {rows} 个样本。</translation>
+    </message>
+    <message>
+        <source>The chosen columns hold no numbers in these rows.</source>
+        <translation>所选列在这些样本中没有数值。</translation>
+    </message>
+    <message>
+        <source>Left out as over half empty: {columns}.</source>
+        <translation>已排除缺失过半的列：{columns}。</translation>
+    </message>
+    <message>
+        <source>Left out {rows:# row|# rows} with over half of the answers missing.</source>
+        <translation>已排除 {rows} 个样本：一半以上的回答缺失。</translation>
+    </message>
+    <message>
+        <source>No row is left to cluster. {causes}</source>
+        <translation>没有剩余的样本可供聚类。{causes}</translation>
     </message>
     <message>
         <source>The scaling ignores {cells:# far outlying value|# far outlying values}.</source>
@@ -4004,66 +4004,6 @@
         <translation>保留了 {column} 在名单（{n} 个名称）中的行。</translation>
     </message>
     <message>
-        <source>Keep rows by least mean</source>
-        <translation>按最小均值筛选行</translation>
-    </message>
-    <message>
-        <source>Leaves out rows with small values, such as genes that are hardly expressed.</source>
-        <translation>去掉数值很小的行，例如几乎不表达的基因。</translation>
-    </message>
-    <message>
-        <source>Least mean</source>
-        <translation>最小均值</translation>
-    </message>
-    <message>
-        <source>The mean that a row needs.</source>
-        <translation>一行至少要达到的均值。</translation>
-    </message>
-    <message>
-        <source>Rows with a mean of at least {least:g} over {n:# column|# columns} were kept.</source>
-        <translation>保留了 {n} 列的均值不低于 {least:g} 的行。</translation>
-    </message>
-    <message>
-        <source>Keep rows by least spread</source>
-        <translation>按最小标准差筛选行</translation>
-    </message>
-    <message>
-        <source>Leaves out flat rows, whose shape would be noise.</source>
-        <translation>去掉几乎不变的行，它们的形状只是噪声。</translation>
-    </message>
-    <message>
-        <source>Least spread</source>
-        <translation>最小标准差</translation>
-    </message>
-    <message>
-        <source>The standard deviation that a row needs.</source>
-        <translation>一行至少要达到的标准差。</translation>
-    </message>
-    <message>
-        <source>Rows with a standard deviation of at least {least:g} over {n:# column|# columns} were kept.</source>
-        <translation>保留了 {n} 列的标准差不低于 {least:g} 的行。</translation>
-    </message>
-    <message>
-        <source>Keep the rows that vary most</source>
-        <translation>保留变异最大的行</translation>
-    </message>
-    <message>
-        <source>Keeps a number of rows with the largest standard deviations.</source>
-        <translation>保留标准差最大的若干行。</translation>
-    </message>
-    <message>
-        <source>Number of rows</source>
-        <translation>行数</translation>
-    </message>
-    <message>
-        <source>How many rows are kept.</source>
-        <translation>保留多少行。</translation>
-    </message>
-    <message>
-        <source>The {count} rows with the largest standard deviation over {n:# column|# columns} were kept.</source>
-        <translation>保留了 {n} 列的标准差最大的 {count} 行。</translation>
-    </message>
-    <message>
         <source>The new rows lack {columns}, so this was not repeated: {step}</source>
         <translation>新数据缺少 {columns}，因此未重复这一步：{step}</translation>
     </message>
@@ -4206,6 +4146,66 @@
     <message>
         <source>The table was reshaped to one row for each {id}, with {values} in a column for each {key}.</source>
         <translation>表格转为每个 {id} 一行，{values} 按 {key} 分列。</translation>
+    </message>
+    <message>
+        <source>Keep rows by least mean</source>
+        <translation>按最小均值筛选行</translation>
+    </message>
+    <message>
+        <source>Leaves out rows with small values, such as genes that are hardly expressed.</source>
+        <translation>去掉数值很小的行，例如几乎不表达的基因。</translation>
+    </message>
+    <message>
+        <source>Least mean</source>
+        <translation>最小均值</translation>
+    </message>
+    <message>
+        <source>The mean that a row needs.</source>
+        <translation>一行至少要达到的均值。</translation>
+    </message>
+    <message>
+        <source>Rows with a mean of at least {least:g} over {n:# column|# columns} were kept.</source>
+        <translation>保留了 {n} 列的均值不低于 {least:g} 的行。</translation>
+    </message>
+    <message>
+        <source>Keep rows by least spread</source>
+        <translation>按最小标准差筛选行</translation>
+    </message>
+    <message>
+        <source>Leaves out flat rows, whose shape would be noise.</source>
+        <translation>去掉几乎不变的行，它们的形状只是噪声。</translation>
+    </message>
+    <message>
+        <source>Least spread</source>
+        <translation>最小标准差</translation>
+    </message>
+    <message>
+        <source>The standard deviation that a row needs.</source>
+        <translation>一行至少要达到的标准差。</translation>
+    </message>
+    <message>
+        <source>Rows with a standard deviation of at least {least:g} over {n:# column|# columns} were kept.</source>
+        <translation>保留了 {n} 列的标准差不低于 {least:g} 的行。</translation>
+    </message>
+    <message>
+        <source>Keep the rows that vary most</source>
+        <translation>保留变异最大的行</translation>
+    </message>
+    <message>
+        <source>Keeps a number of rows with the largest standard deviations.</source>
+        <translation>保留标准差最大的若干行。</translation>
+    </message>
+    <message>
+        <source>Number of rows</source>
+        <translation>行数</translation>
+    </message>
+    <message>
+        <source>How many rows are kept.</source>
+        <translation>保留多少行。</translation>
+    </message>
+    <message>
+        <source>The {count} rows with the largest standard deviation over {n:# column|# columns} were kept.</source>
+        <translation>保留了 {n} 列的标准差最大的 {count} 行。</translation>
     </message>
     <message>
         <source>Stack files</source>

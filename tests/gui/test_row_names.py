@@ -10,7 +10,7 @@ from scipy.cluster import hierarchy
 from scipy.optimize import isotonic_regression
 
 from fcm_engine import KeepMean, apply_steps, read_table
-from fcm_engine.prepare.prepared import Transform
+from fcm_engine.prepare.transform import Transform
 from fcm_gui.dialogs.name_list import NameListDialog
 from fcm_gui.pages.profile_axis import ProfileAxis
 from fcm_gui.plots import colormaps

@@ -13,9 +13,10 @@ from fcm_engine.reading.read_options import Role
 from fcm_engine.reading.table import Table
 from fcm_engine.steps import cells
 from fcm_engine.steps.derived import apply_steps, stages_of
-from fcm_engine.steps.keeping import KeepMean, KeepMostVarying, KeepNames, KeepSpread
+from fcm_engine.steps.keeping import KeepNames
 from fcm_engine.steps.replicates import CombineReplicates
 from fcm_engine.steps.sample_names import replicate_groups, series_and_time
+from fcm_engine.steps.screening import KeepMean, KeepMostVarying, KeepSpread
 from fcm_engine.steps.step import ColumnsStep, number_columns
 from fcm_engine.steps.transforming import Log2, LogRatios, Normalize, ZScoresWithin
 

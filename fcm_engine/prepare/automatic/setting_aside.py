@@ -11,9 +11,8 @@ from fcm_engine.core.notices import Notice
 from fcm_engine.core.wording import Text
 from fcm_engine.prepare.automatic.outliers import far_rows, nearly_constant
 from fcm_engine.prepare.automatic_parts import part_notice
-from fcm_engine.prepare.prepared import Prepared, Transform
+from fcm_engine.prepare.prepared import Prepared, without_features
 from fcm_engine.prepare.settings import Preparation
-from fcm_engine.reading.kinds.levels import ColumnKind
 from fcm_engine.reading.read_options import Role
 from fcm_engine.reading.table import Table
 from fcm_engine.steps.cells import as_text
@@ -26,31 +25,29 @@ _MOST_NAMED = 3
 _LONGEST_NAME = 40
 
 
-def rare_features(
-    table: Table, settings: Preparation, coded: Transform, values: np.ndarray, rows: np.ndarray
-) -> tuple[np.ndarray, list[Notice]]:
-    """(features,) which to leave out. `values` (rows, columns) are the table's `rows`, coded."""
+def without_rare_features(table: Table, settings: Preparation, coded: Prepared) -> Prepared:
+    """Leaves out the number columns that have one value in nearly all rows."""
     if "flags" not in settings.automatic or settings.scale in ("row", "none"):
-        return np.zeros(len(coded.features), bool), []
+        return coded
+    transform = coded.transform
     # Whoever gave a column a weight or a logarithm wants it clustered.
     wanted = table.matching([*settings.log, *dict(settings.column_weights)]).values()
-    is_open = np.array([n not in coded.codings and n not in wanted for n in coded.features])
-    is_rare = nearly_constant(values, coded.for_columns(is_open))
-    if not is_rare.any():
-        return np.zeros(len(coded.features), bool), []
-    names = list(compress(coded.columns, is_rare))
+    is_open = np.array([n not in transform.codings and n not in wanted for n in transform.features])
+    is_rare = nearly_constant(coded.matrix, transform.for_columns(is_open))
+    if not (names := list(compress(transform.columns, is_rare))):
+        return coded
     text = Text(
         "Left out {columns}: nearly all values are equal, and the rest would capture a cluster.",
         columns=names,
     )
     if len(names) <= _MOST_NAMED:
-        block = values[:, is_rare]
+        block = coded.matrix[:, is_rare]
         unusual = np.argwhere(np.abs(block - np.nanmedian(block, axis=0)) > 0)
         if len(unusual) <= _MOST_NAMED:
-            cells = _named(table, rows[unusual[:, 0]], [names[k] for k in unusual[:, 1]])
+            cells = _cell_names(table, coded.rows[unusual[:, 0]], [names[k] for k in unusual[:, 1]])
             text = Text("{sentence} The rest: {cells}.", sentence=text, cells=cells)
-    firsts = [span.start for span in coded.spans.values()]
-    return is_rare[firsts], [part_notice("flags", text, settings.automatic)]
+    fewer = without_features(coded, is_rare[[span.start for span in transform.spans.values()]])
+    return fewer.with_notices(part_notice("flags", text, settings.automatic))
 
 
 def detection_weights(
@@ -64,11 +61,8 @@ def detection_weights(
     if "flags" not in settings.automatic or not is_open or settings.definition.standardizes:
         return {}, []
     shares = _measured_shares(table, features)
-    if not (
-        weights := {
-            name: float(f"{2 * share:.2g}") for name, share in shares.items() if 0 < share < 0.5
-        }
-    ):
+    weights = {name: float(f"{2 * share:.2g}") for name, share in shares.items() if 0 < share < 0.5}
+    if not weights:
         return {}, []
     text = Text(
         "Seldom measured within the limits, these weigh less: {weights}.",
@@ -103,9 +97,9 @@ def with_far_rows(table: Table, settings: Preparation, prepared: Prepared) -> Pr
         return prepared
     if settings.definition.resists_outliers:
         return prepared
-    numbers = np.flatnonzero(~transform.columns_of(ColumnKind.SCALE, ColumnKind.CATEGORY))
+    numbers = np.flatnonzero(transform.is_number)
     matrix = prepared.matrix.T[numbers].T if transform.codings else prepared.matrix
-    far, notices = far_rows(matrix, prepared.weights), list(prepared.notices)
+    far = far_rows(matrix, prepared.weights)
     if len(far.grouped):
         text = Text(
             "{n} rows lie far from the others but near to each other, so they were clustered too, "
@@ -113,14 +107,14 @@ def with_far_rows(table: Table, settings: Preparation, prepared: Prepared) -> Pr
             n=len(far.grouped),
             rows=_row_names(table, prepared.rows[far.grouped[:_MOST_NAMED]]),
         )
-        notices.append(Notice("far_group", text))
+        prepared = prepared.with_notices(Notice("far_group", text))
     if not len(far.rows):
-        return replace(prepared, notices=tuple(notices))
+        return prepared
 
     far_in = np.full(len(matrix), -1)
     far_in[far.rows] = numbers[far.columns]
     first = far.rows[:_MOST_NAMED]
-    cells = _named(table, prepared.rows[first], [transform.columns[k] for k in far_in[first]])
+    cells = _cell_names(table, prepared.rows[first], [transform.columns[k] for k in far_in[first]])
     text = Text(
         "Set aside {n:# far row, which gets|# far rows, which get} memberships but no say in the "
         "centers: {cells}.",
@@ -133,16 +127,17 @@ def with_far_rows(table: Table, settings: Preparation, prepared: Prepared) -> Pr
             sentence=text,
             n=far.together,
         )
-    notices.append(part_notice("outliers", text, settings.automatic))
-    return replace(prepared, far_in=far_in, notices=tuple(notices))
+    notice = part_notice("outliers", text, settings.automatic)
+    return replace(prepared, far_in=far_in).with_notices(notice)
 
 
-def _named(table: Table, rows: np.ndarray, columns: list[str]) -> list[Text]:
-    return [
-        Text("{row} ({column} = {value})", row=name, column=column, value=f"{value:.7g}")
-        for name, row, column in zip(_row_names(table, rows), rows, columns, strict=True)
-        for value in [table.frame[column].iloc[row]]
-    ]
+def _cell_names(table: Table, rows: np.ndarray, columns: list[str]) -> list[Text]:
+    """One cell for each of the rows: its row, its column and its value."""
+    cells = []
+    for name, row, column in zip(_row_names(table, rows), rows, columns, strict=True):
+        value = f"{table.frame[column].iloc[row]:.7g}"
+        cells.append(Text("{row} ({column} = {value})", row=name, column=column, value=value))
+    return cells
 
 
 def _row_names(table: Table, rows: np.ndarray) -> list[Text]:

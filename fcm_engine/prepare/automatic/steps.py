@@ -11,8 +11,8 @@ from fcm_engine.core.wording import Text
 from fcm_engine.prepare.automatic import expression
 from fcm_engine.prepare.automatic.codes import find_codes
 from fcm_engine.prepare.automatic_parts import part_notice
-from fcm_engine.prepare.prepared import number_matrix
 from fcm_engine.prepare.settings import AnySettings, Preparation, with_columns
+from fcm_engine.prepare.transform import number_matrix
 from fcm_engine.reading.table import Table
 from fcm_engine.steps.cleaning import Censored, CodesAsGaps, FillLimits
 from fcm_engine.steps.computing import Compute

@@ -11,9 +11,10 @@ from fcm_engine.prepare.coding import Coding
 from fcm_engine.prepare.neighbors.definition import STRONGEST, Smoothing
 from fcm_engine.prepare.neighbors.places import has_places
 from fcm_engine.prepare.pixels import as_they_are
-from fcm_engine.prepare.prepared import Prepared, Transform, taken_rows
+from fcm_engine.prepare.prepared import Prepared, apply_transform, taken_rows
 from fcm_engine.prepare.projection import Projection
 from fcm_engine.prepare.smoothing import neighbors_in, sample_for, smoothed
+from fcm_engine.prepare.transform import Transform
 from fcm_engine.project.archive.container import Reader, Writer, require
 from fcm_engine.project.archive.rasters import load_subset, store_subset
 from fcm_engine.project.archive.values import (
@@ -88,7 +89,8 @@ def load_prepared(reader: Reader, folder: str, tables: Sequence[Table]) -> Prepa
     elif table.picture:
         rows = load_subset(reader, f"{folder}/rows", len(table.frame))
         require_memory(len(table.frame), 2.5 * len(transform.columns))
-        matrix = transform.apply(taken_rows(transform.values_of(table.frame), rows), rows).matrix
+        values = taken_rows(transform.values_of(table.frame), rows)
+        matrix = apply_transform(transform, values, rows).matrix
         require(0 < len(matrix) == len(rows))
     else:
         rows = reader.array(f"{folder}/rows.npy", [None], "<i8")

@@ -78,7 +78,7 @@ def _load_step(kind: type[Step], stored: Any, tables: Sequence[Table]) -> Step:
 
 def _as_saved(step: Step, table: Table, reader: Reader, kept_file: str) -> Outcome:
     """The saved rows count: on another machine, a last digit may fall on a limit's other side."""
-    outcome = step.apply(table)
+    outcome = step.apply(table, table)
     if not isinstance(step, Filter):
         return outcome
     keeps = reader.array(kept_file, [len(table.frame)], "?")

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 from fcm_engine import InputError, Settings, cluster
+from fcm_engine.prepare.prepared import apply_transform
 from tests import generated
 from tests.engine.fits import ALL_METHODS, LOOP_METHODS, assert_sound, fitted
 
@@ -99,7 +100,7 @@ def test_weight_two_is_the_row_twice(method, seed, scale):
 def test_rows_are_placed_alone_as_in_the_fit(method, seed):
     rng, points, chosen = table_and_start(seed, method)
     run, some = fitted(points, **chosen), rng.choice(len(points), 5)
-    again = run.prepared.transform.apply(points[some], some)
+    again = apply_transform(run.prepared.transform, points[some], some)
     assert_array_equal(run.model.assign(again.matrix).shares, run.partition().shares[some])
 
 

@@ -12,6 +12,7 @@ from fcm_engine import InputError, Settings, cluster, table_from_frame
 from fcm_engine.core.memory import require_memory
 from fcm_engine.prepare.moments import quantiles
 from fcm_engine.prepare.preparation import prepare
+from fcm_engine.prepare.prepared import apply_transform
 from fcm_engine.prepare.row_ranges import chosen_rows, spell_rows
 from tests.generated import as_table
 
@@ -46,7 +47,7 @@ def test_scalings_and_their_inverses(points, settings, expected):
     result = prepared(points, **settings)
     assert_allclose(result.matrix, expected(points), atol=1e-12)
     assert_allclose(result.transform.invert(result.matrix), points)
-    new = result.transform.apply(points[:5].copy(), np.arange(5))
+    new = apply_transform(result.transform, points[:5].copy(), np.arange(5))
     assert_array_equal(new.matrix, result.matrix[:5])
 
 
@@ -85,7 +86,7 @@ def test_zeros_have_a_logarithm_and_new_negative_values_do_not():
     counts = np.array([[0.0, 1], [1, 2], [9, 3], [4, 5]])
     result = prepared(counts, log=("v0",), scale="none")
     assert_allclose(result.matrix[:, 0], np.log1p(counts[:, 0]))
-    new = result.transform.apply(np.array([[-3.0, 1], [1, 1]]), np.arange(2))
+    new = apply_transform(result.transform, np.array([[-3.0, 1], [1, 1]]), np.arange(2))
     assert new.rows.tolist() == [1] and "no logarithm" in said(new)[0]
 
 
@@ -129,7 +130,9 @@ def test_a_row_without_any_value_is_never_invented(points, missing):
 
 def test_new_rows_with_gaps_are_left_out_for_a_method_that_cannot_place_them(points):
     transform = prepared(points, method="mfcm", missing="partial").transform
-    assert transform.apply(np.array([[1, np.nan, 1], [1, 1, 1]]), np.arange(2)).rows.tolist() == [1]
+    assert apply_transform(
+        transform, np.array([[1, np.nan, 1], [1, 1, 1]]), np.arange(2)
+    ).rows.tolist() == [1]
 
 
 def test_far_values_do_not_set_the_scale_of_a_robust_method(rng):
