@@ -19,6 +19,7 @@ from fcm_engine.reading.kinds.levels import (
     distinct_values,
     scale_scores,
 )
+from fcm_engine.reading.table import holds_numbers
 
 OTHER = "(other)"  # the level of a category's rarest values
 
@@ -80,7 +81,7 @@ class Coding:
                 out[is_value, 0] = np.nan if meaning is None else meaning
             return None
         if (values := distinct_values(cells, _MOST_NEW_VALUES)) is None:
-            raise too_varied(str(cells.name), cells.dtype.kind in "fiu")
+            raise too_varied(str(cells.name), holds_numbers(cells))
         found = {value: self._numbers_for(value) for value in values.counts}
         lookup = np.array([numbers or self.usual for numbers in found.values()])
         for k in range(out.shape[1]):

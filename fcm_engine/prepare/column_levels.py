@@ -23,7 +23,7 @@ from fcm_engine.reading.kinds.levels import (
 )
 from fcm_engine.reading.kinds.numbered_scales import own_number
 from fcm_engine.reading.read_options import Role
-from fcm_engine.reading.roles import holds_codes
+from fcm_engine.reading.roles.alone import holds_codes
 from fcm_engine.reading.table import Table
 
 

@@ -36,7 +36,7 @@ from fcm_engine.prepare.settings import Preparation, with_columns
 from fcm_engine.prepare.smoothing import with_sample, with_smoothing
 from fcm_engine.prepare.transform import Transform, number_matrix
 from fcm_engine.reading.kinds.levels import ColumnKind
-from fcm_engine.reading.table import Table
+from fcm_engine.reading.table import Table, not_numbers
 from fcm_engine.steps.cleaning import CodesAsGaps
 
 
@@ -107,7 +107,7 @@ def _checked_features(table: Table, settings: Preparation) -> list[str]:
     if not features:
         raise InputError(Text("No column is chosen for clustering. Choose one that holds numbers."))
     if (name := settings.weight_column) and not table.is_number(name):
-        raise InputError(Text("Column “{column}” holds text, not numbers.", column=name))
+        raise not_numbers(name)
     if settings.scale == "row" and len(features) < 2:
         raise InputError(Text("Row z-scores need at least two columns."))
     if settings.missing == "shape" and settings.scale != "row":

@@ -31,9 +31,8 @@ _NOTE = re.compile(
 
 def find_rows(grid: CellGrid, layout: Layout, findings: Findings) -> np.ndarray:
     """The data rows of the grid, ascending."""
-    named = np.array([bool(name) for name in layout.names])
     # A note beside an empty row does not make it a row of the table.
-    inside = layout.core | (named if layout.header is not None else True)
+    inside = layout.core | (layout.is_named if layout.header is not None else True)
     rows = layout.start + np.flatnonzero(grid.flags[inside, layout.start :].any(axis=0))
     rows = _without_footer(grid, layout, rows, findings)
     rows = _without_interruptions(grid, layout, rows, findings)
@@ -52,6 +51,7 @@ def find_rows(grid: CellGrid, layout: Layout, findings: Findings) -> np.ndarray:
 
 
 def is_summary_label(cell: str) -> bool:
+    """Such as Total, Mean or SD."""
     return _SUMMARY.fullmatch(cell) is not None
 
 
@@ -154,13 +154,16 @@ def _without_interruptions(
         findings.inform("interruptions", text)
         rows, suspects = rows[~np.isin(rows, dropped)], np.setdiff1d(suspects, dropped)
     all_text = suspects[(flags[:, suspects] == TEXT).sum(axis=0) >= max(2, 0.75 * len(flags))]
-    for row in all_text[~grid.flags[:, all_text - 1].any(axis=0)][:1]:
+    below_blank = all_text[~grid.flags[:, all_text - 1].any(axis=0)]
+    if below_blank.size:
+        row = int(below_blank[0])
+        count = int((rows >= row).sum()) + findings.detected.get("footer_rows", 0)
         text = Text(
             "Line {line} (“{row}”) may start a second table. Set the footer_rows option to {n} to "
             "stop above it, or to 0 to read on.",
-            line=int(row) + 1,
+            line=row + 1,
             row=grid.excerpt(row),
-            n=str(count := int((rows >= row).sum()) + findings.detected.get("footer_rows", 0)),
+            n=str(count),
         )
         findings.doubt(
             "footer_rows", text, Text("Stop above it"), count + int((dropped > row).sum())
@@ -192,18 +195,24 @@ def _repeated_headers(grid: CellGrid, layout: Layout, rows: np.ndarray) -> np.nd
         return repeats[0]
     for heading in range(max(0, layout.header - 5), min(layout.start, layout.header + 5)):
         flags = grid.flags[:, heading]
-        if is_number(flags[layout.numeric]).all() and not (flags == TEXT).any():
-            continue  # data may equal a header of numbers
-        same = rows
-        telling = np.argsort(~(layout.numeric & (flags == TEXT)), kind="stable")[:20]
-        for column in telling if flags.any() else ():
-            same = same[grid.flags[column, same] == flags[column]]
-        for column in telling[flags[telling] != 0] if same.size else ():
-            name = grid.column(column, np.array([heading]))[0]
-            same = same[pc.equal(grid.column(column, same), name).to_numpy(zero_copy_only=False)]
-        if flags.any():
-            repeats.append(same)
+        # Data may equal a header of numbers.
+        is_numbered = is_number(flags[layout.numeric]).all() and not (flags == TEXT).any()
+        if flags.any() and not is_numbered:
+            repeats.append(_copies_of(grid, layout, heading, rows))
     return np.concatenate(repeats)
+
+
+def _copies_of(grid: CellGrid, layout: Layout, heading: int, rows: np.ndarray) -> np.ndarray:
+    """Those of the rows that equal the heading in 20 columns, above all in words over numbers."""
+    flags = grid.flags[:, heading]
+    telling = np.argsort(~(layout.numeric & (flags == TEXT)), kind="stable")[:20]
+    for column in telling:
+        rows = rows[grid.flags[column, rows] == flags[column]]
+    for column in telling[flags[telling] != 0]:
+        if rows.size:
+            name = grid.column(column, np.array([heading]))[0]
+            rows = rows[pc.equal(grid.column(column, rows), name).to_numpy(zero_copy_only=False)]
+    return rows
 
 
 def _check_lengths(grid: CellGrid, layout: Layout, rows: np.ndarray, findings: Findings) -> None:

@@ -25,9 +25,15 @@ from fcm_engine.reading.numbers import (
     is_number,
     matches,
 )
-from fcm_engine.reading.raw_columns import RawColumns, unique_names
+from fcm_engine.reading.raw_columns import RawColumns, table_of_columns, unique_names
+from fcm_engine.reading.table import Table
 
 _SUFFIXED = r"^-?\d+([.,]\d+ ?[\pL*(±°]| ?±| [a-zµμ/]{1,5}$)"
+
+
+def table_of_grid(grid: CellGrid, findings: Findings) -> Table:
+    """The table that lies in the cells of a text or a sheet."""
+    return table_of_columns(columns_of_grid(grid, findings), findings)
 
 
 def columns_of_grid(grid: CellGrid, findings: Findings) -> RawColumns:
@@ -41,39 +47,42 @@ def columns_of_grid(grid: CellGrid, findings: Findings) -> RawColumns:
     findings.monitor.check()
 
     flags = grid.flags.take(rows, axis=1)
-    named = np.array([bool(name) for name in layout.names])
-    columns = np.flatnonzero(named | flags.any(axis=1))
+    columns = np.flatnonzero(layout.is_named | flags.any(axis=1))
     flags = flags[columns]
     seen = np.bitwise_or.reduce(flags, axis=1)
     names = unique_names([layout.names[column] for column in columns], findings)
     numeric = _number_columns(grid, columns, rows, flags)
-    _report_mixed(flags[~numeric], np.array(names, object)[~numeric], findings)
-    _report_suffixed(grid, columns[~numeric], rows, np.array(names, object)[~numeric], findings)
-    _report_strays(grid, columns, rows, flags * numeric[:, None], names, findings)
+    text_names = np.array(names, object)[~numeric]
+    _report_mixed(flags[~numeric], text_names, findings)
+    _report_suffixed(grid, columns[~numeric], rows, text_names, findings)
+    number_flags = flags * numeric[:, None]
+    _report_strays(grid, columns, rows, number_flags, names, findings)
+    _report_symbols(number_flags, names, findings)
 
     def spell(places: np.ndarray) -> pa.Array:
         cells = grid.cells(columns[places], rows)
-        respelled = (
-            is_number(flags[places]) & (numeric & ~is_labeled[columns])[places, None]
-        ).ravel()
+        is_measured = numeric[places] & ~is_labeled[columns[places]]
+        respelled = (is_number(flags[places]) & is_measured[:, None]).ravel()
         if not respelled.any():
             return cells
         is_grouped = grid.flags[np.ix_(columns[places], rows)] & (POINT | EITHER) == EITHER
         respelled &= is_grouped.ravel() | ~matches(cells, PLAIN_NUMBER)
-        values = grid.values[np.ix_(columns[places], rows)].ravel()
-        plain = pa.array(values, mask=~respelled).cast(pa.large_string())
+        numbers = grid.values[np.ix_(columns[places], rows)].ravel()
+        plain = pa.array(numbers, mask=~respelled).cast(pa.large_string())
         return pc.if_else(respelled, plain, cells)
 
-    is_unbroken = len(columns) == grid.width and rows.size and rows[-1] - rows[0] < len(rows)
-    values = grid.values[:, rows[0] : rows[-1] + 1] if is_unbroken else None
+    if len(columns) == grid.width and rows.size and rows[-1] - rows[0] < len(rows):
+        values = grid.values[:, rows[0] : rows[-1] + 1]  # spares a copy
+    else:
+        values = grid.values[np.ix_(columns, rows)]
     return RawColumns(
         names=names,
-        values=grid.values[np.ix_(columns, rows)] if values is None else values,
+        values=values,
         numeric=numeric,
         fractional=seen & (POINT | COMMA) != 0,
         coded=is_coded(seen),
         worded=(seen & (GAP | TEXT) != 0) | is_labeled[columns],
-        unnamed=~named[columns],
+        unnamed=~layout.is_named[columns],
         beside=_beside(layout, columns, flags),
         spell=spell,
         descriptions=_descriptions(grid, layout, columns, names),
@@ -107,7 +116,7 @@ def _beside(layout: Layout, columns: np.ndarray, flags: np.ndarray) -> np.ndarra
     is_outside = (columns < core[0]) | (columns > core[-1])
     empty_before = columns - np.arange(len(columns))
     is_detached = empty_before > empty_before[columns <= core[-1]].max(initial=0)
-    is_unnamed = np.array([not layout.names[column] for column in columns], bool)
+    is_unnamed = ~layout.is_named[columns]
     is_sparse = 2 * np.count_nonzero(flags, axis=1) < flags.shape[1]
     return is_outside & is_sparse & (is_detached | (is_unnamed & (layout.header is not None)))
 
@@ -164,6 +173,9 @@ def _report_strays(
             line=row + 1,
         )
         findings.warn("stray_cells", text)
+
+
+def _report_symbols(flags: np.ndarray, names: list[str], findings: Findings) -> None:
     if (places := np.flatnonzero((flags & SYMBOL).any(axis=1))).size:
         text = Text(
             "Percent, degree and currency signs were dropped in {columns}: 12% reads as 12.",

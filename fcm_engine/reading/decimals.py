@@ -62,7 +62,8 @@ def _usual_mark(
     if sure["point"].any() or sure["comma"].any():
         return max(sure, key=lambda name: sure[name].sum())
     # Semicolons come from places that write 1.234 for a thousand; elsewhere it is a decimal.
-    in_question = ["comma", "point"][: 1 + (findings.detected.get("separator") == "semicolon")]
+    has_semicolons = findings.detected.get("separator") == "semicolon"
+    in_question = ["comma", "point"] if has_semicolons else ["comma"]
     fitted = findings.fitted.reading if findings.fitted else None
     for name in in_question:
         either = marks == _FLAGS[name] | EITHER

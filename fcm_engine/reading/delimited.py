@@ -132,7 +132,8 @@ def _doubt_open_quotes(blocks: list[Block], between: str, findings: Findings) ->
         if breaks.any():
             marks = pc.count_substring(cells, between).fill_null(0).to_numpy()
             enough_marks = marks >= np.maximum(1, breaks - 1) * (width - 1)
-            for place in np.flatnonzero(enough_marks & matches(cells, _NUMBER_ON_LATER_LINE))[:1]:
+            if (is_open := enough_marks & matches(cells, _NUMBER_ON_LATER_LINE)).any():
+                place = int(is_open.argmax())
                 text = Text(
                     "The quotation mark before “{value}” on line {line} takes in the lines after "
                     "it. Set the quote option to none if they are rows, or to double if not.",

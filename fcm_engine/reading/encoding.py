@@ -1,10 +1,9 @@
 """Bytes to text."""
 
+import io
 import locale
 import os
 from pathlib import Path
-
-from charset_normalizer import from_bytes
 
 from fcm_engine.core import memory
 from fcm_engine.core.notices import InputError
@@ -37,14 +36,18 @@ NOT_TEXT = Text(
 )
 
 
-def find_encoding(path: Path, findings: Findings) -> str:
-    """The first of UTF-8, UTF-16 and the system's code pages that fits all of the file."""
-    memory.check_memory(3 * path.stat().st_size)
-    return encoding_of(path.read_bytes(), findings)
+def open_text(path: Path, findings: Findings, errors: str = "strict") -> io.TextIOWrapper:
+    """In the encoding that is given, or else in one that fits all of the file."""
+    if not findings.options.encoding:
+        memory.check_memory(3 * path.stat().st_size)
+        findings.detected["encoding"] = encoding_of(path.read_bytes(), findings)
+    return path.open(encoding=findings.reading.encoding, errors=errors)
 
 
 def encoding_of(content: bytes, findings: Findings) -> str:
-    """Like `find_encoding`, for text that is part of a file."""
+    """The first of UTF-8, UTF-16 and the system's code pages that fits."""
+    from charset_normalizer import from_bytes
+
     candidates = ["utf_8", "utf_16", *_code_pages(findings)]
     # No chunks: the library's measure of garbled prose would reject tables with signs such as −.
     match = from_bytes(content, cp_isolation=candidates, steps=1, chunk_size=0).best()

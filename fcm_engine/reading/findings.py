@@ -1,4 +1,4 @@
-"""What the steps of one reading are asked, and what they find."""
+"""What one reading of a file is asked, and what it finds."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from fcm_engine.core.monitor import Monitor
 from fcm_engine.core.notices import Notice, Remedy
 from fcm_engine.core.wording import Text
-from fcm_engine.reading.read_options import ReadOptions
+from fcm_engine.reading.read_options import ReadOptions, Role
 from fcm_engine.reading.table import Table
 
 TOP_ROWS = 2000  # the header and the number columns are found in these
@@ -14,6 +14,8 @@ TOP_ROWS = 2000  # the header and the number columns are found in these
 
 @dataclass
 class Findings:
+    """Handed to every part of the reader, which adds what it has detected or has to say."""
+
     options: ReadOptions
     monitor: Monitor
     max_rows: int | None = None
@@ -24,6 +26,7 @@ class Findings:
 
     @property
     def reading(self) -> ReadOptions:
+        """The options as given, and as detected where they were left open."""
         return replace(self.options, **(self.detected | self.options.changed()))
 
     @property
@@ -42,6 +45,7 @@ class Findings:
         self.notices.append(Notice(kind, text, _remedy(label, changes)))
 
     def warn(self, kind: str, text: Text, label: Text | None = None, **changes: Any) -> None:
+        """Like `inform`, for what may have spoiled the table."""
         self.notices.append(Notice(kind, text, _remedy(label, changes), warning=True))
 
     def doubt(self, option: str, text: Text, label: Text, value: Any) -> None:
@@ -49,6 +53,24 @@ class Findings:
         is_open = option not in self.options.changed()
         if is_open and all(doubt.kind != option for doubt in self.doubts):
             self.doubts.append(Notice(option, text, _remedy(label, {option: value}), warning=True))
+
+    def completed(self, table: Table) -> Table:
+        """The table with the roles that were asked for, and with all that was found."""
+        chosen = {name: Role(role) for name, role in self.options.roles}
+        if self.max_rows is not None:
+            # While other choices are being tried out, a preview may lack columns that roles name.
+            chosen = {
+                name: role
+                for name, role in chosen.items()
+                if name in table.roles and table.allows(name, role)
+            }
+        return replace(
+            table.with_roles(chosen),
+            options=self.options,
+            reading=self.reading,
+            notices=tuple(self.notices),
+            doubts=tuple(self.doubts),
+        )
 
 
 def _remedy(label: Text | None, changes: dict[str, Any]) -> Remedy | None:

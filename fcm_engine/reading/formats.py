@@ -84,3 +84,9 @@ def refusal(path: Path, kind: Text) -> InputError:
     return InputError(
         Text("“{name}” is {kind}. {advice}", name=path.name, kind=kind, advice=advice)
     )
+
+
+def damaged(kind: str, error: BaseException) -> InputError:
+    """The error for a file that its library gave up on."""
+    reason = str(error).strip().rpartition("\n")[2]
+    return InputError(Text("The {format} file is damaged: {reason}", format=kind, reason=reason))

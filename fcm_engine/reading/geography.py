@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from fcm_engine.core.projections import WGS_84, is_geographic
 from fcm_engine.reading.read_options import Role
-from fcm_engine.reading.role_names import words
+from fcm_engine.reading.roles.names import words
 from fcm_engine.reading.table import Table
 
 _LONGITUDE = re.compile(r"\b(gps|decimal)?(lon|lng)|[经經]")

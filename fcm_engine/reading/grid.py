@@ -115,6 +115,7 @@ def text_bytes(cells: pa.Array) -> np.ndarray:
 
 
 def shortened(text: str) -> str:
+    """A cell on one line of at most 40 characters, for a message."""
     text = " ".join(text[:200].split())
     return text if len(text) <= 40 else text[:39] + "…"
 

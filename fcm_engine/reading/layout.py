@@ -15,7 +15,7 @@ from fcm_engine.reading.numbered_headers import (
     is_years,
 )
 from fcm_engine.reading.numbers import TEXT
-from fcm_engine.reading.role_names import is_usual_heading
+from fcm_engine.reading.roles.names import is_usual_heading
 from fcm_engine.reading.table import loose_name
 from fcm_engine.reading.top_rows import TopRows, is_import_id
 
@@ -24,11 +24,18 @@ _SPREAD_OUT = re.compile(r"([\u4e00-\u9fff]\s+)+[\u4e00-\u9fff]")
 
 @dataclass(frozen=True)
 class Layout:
+    """Where the table lies in a grid."""
+
     header: int | None  # its row in the grid
     start: int  # the first row that may be data
     names: list[str]  # one for each column of the grid; blank where the header gives none
     core: np.ndarray  # (columns,) filled in most rows
     numeric: np.ndarray  # (columns,) core, and mostly numbers
+
+    @property
+    def is_named(self) -> np.ndarray:
+        """(columns,) which have a name."""
+        return np.array([bool(name) for name in self.names])
 
 
 def find_layout(grid: CellGrid, findings: Findings) -> Layout:
@@ -48,7 +55,7 @@ def find_layout(grid: CellGrid, findings: Findings) -> Layout:
         header = skipped = int(top.rows[place])
         start = _below_units(top, place, findings)
         shifted = options.row_names == "yes" or (not options.row_names and top.is_short(place))
-        names = ([""] * shifted + grid.row(header))[: grid.width]
+        names = ["", *grid.row(header)[:-1]] if shifted else grid.row(header)
         if top.is_comment[place]:
             names = [re.sub(r"^(#+|//)\s*(?=\w)", "", name) for name in names]
         if not shifted:

@@ -7,9 +7,8 @@ from fcm_engine.reading.findings import Findings
 from fcm_engine.reading.table import Table
 
 _NINES = (99.9, 99.99, 999, 999.9, 999.99, 9999, 9999.9, 9999.99, 99999, 999999, 9999999)
-_USUAL = {*_NINES, *(-code for code in _NINES), -99, -200, -888, -8888, -999.25, -32767, -32768}
-_USUAL -= {99.9, 99.99}  # real percentages
-_USUAL |= {-9, -9900}
+_USUAL = {*_NINES, *(-code for code in _NINES)} - {99.9, 99.99}  # these are real percentages
+_USUAL |= {-9, -99, -200, -888, -8888, -999.25, -9900, -32767, -32768}
 _FILL_VALUE = 1e20  # GSLIB, rasters and netCDF fill gaps with absurd numbers
 
 

@@ -14,6 +14,7 @@ _MOST_PARTS = 12  # of a name, from either end
 
 
 def is_pattern(name: str) -> bool:
+    """Whether a name has a wildcard."""
     return "*" in name or "?" in name
 
 

@@ -35,6 +35,7 @@ def is_numbered_header(rows: np.ndarray, *, hinted: bool) -> bool:
 
 
 def is_years(rows: np.ndarray) -> bool:
+    """Whether the first row is a run of years, and the others are not."""
     first, rest = _split(rows)
     if len(first) < 2 or not rest.size or np.any(first % 1) or _share_of_years(first) < 1:
         return False

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -35,10 +36,12 @@ _LONGEST_EXACT = 15
 
 
 def matches(cells: pa.Array, pattern: str) -> np.ndarray:
+    """(cells,) whether the pattern is found in each; False for a null."""
     return _mask(pc.match_substring_regex(cells, pattern))
 
 
 def is_number(flags: np.ndarray) -> np.ndarray:
+    """A mask of the same shape as the flags."""
     return flags & NUMBER != 0
 
 
@@ -65,6 +68,12 @@ def as_numbers(cells: pa.Array, decimal: str | None = None) -> np.ndarray:
     values, flags = parse_cells(cells, set())
     thousands = EITHER | (POINT if decimal == "comma" else COMMA)
     return np.where(flags & thousands == thousands, np.rint(values * 1000), values)
+
+
+def as_arrow(cells: pd.Series) -> pa.Array:
+    """Numbers or text as one array of text, with nulls for gaps."""
+    text = pa.array(cells, from_pandas=True).cast(pa.large_string())
+    return text.combine_chunks() if isinstance(text, pa.ChunkedArray) else text
 
 
 def _mask(answers: pa.Array) -> np.ndarray:

@@ -1,6 +1,5 @@
 """A picture as a table with a row for each pixel."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -37,10 +36,7 @@ def read_picture(path: Path, findings: Findings) -> Table:
 
     with path.open("rb") as file:
         check_header(file, path.name)
-    table = table_of_picture(path.read_bytes(), path.name, findings)
-    if roles := {column: Role(role) for column, role in findings.options.roles}:
-        table = table.with_roles(roles)
-    return replace(table, options=findings.options, reading=findings.reading)
+    return findings.completed(table_of_picture(path.read_bytes(), path.name, findings))
 
 
 def decode_labels(path: Path) -> Decoded:
@@ -88,12 +84,8 @@ def table_of_picture(content: bytes, name: str, findings: Findings) -> Table:
             blocks = {LAB: to_lab(values, int(picture.white)).T} | blocks
     parts = [pd.DataFrame(block, columns=names, copy=False) for names, block in blocks.items()]
     frame = pd.concat([pd.DataFrame(places, copy=False), *parts], axis=1)
-    return Table(
-        frame,
-        {column: _ROLES[column] for column in frame},
-        notices=tuple(findings.notices),
-        raster=Raster(height, width, cells, picture=picture),
-    )
+    roles = {column: _ROLES[column] for column in frame}
+    return Table(frame, roles, raster=Raster(height, width, cells, picture=picture))
 
 
 def _black_and_white(values: np.ndarray) -> tuple[float, float]:

@@ -10,6 +10,8 @@ from fcm_engine.reading.splitting import SPACED
 
 @dataclass(frozen=True)
 class Preamble:
+    """The first `lines` of a text, which describe its table."""
+
     format: str
     lines: int
     names: list[str]  # empty if an ordinary header follows

@@ -33,6 +33,8 @@ class TrueLabels:
 
 @dataclass(frozen=True, eq=False)
 class Picture:
+    """The pixels behind a table, and the values that stand for black and white."""
+
     content: bytes  # the file, which a project keeps in place of the cells
     pixels: np.ndarray  # (height, width, 1 or 3), upright
     black: float = 0

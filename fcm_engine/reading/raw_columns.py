@@ -16,9 +16,9 @@ from fcm_engine.reading.findings import Findings
 from fcm_engine.reading.grid import batches, shortened, text_bytes
 from fcm_engine.reading.missing_codes import find_missing_codes
 from fcm_engine.reading.read_options import Role
-from fcm_engine.reading.role_evidence import Column
-from fcm_engine.reading.roles import guess_roles
-from fcm_engine.reading.table import Table
+from fcm_engine.reading.roles.column import Column
+from fcm_engine.reading.roles.guessing import guess_roles
+from fcm_engine.reading.table import TEXT_DTYPE, Table, distinct_names
 
 LARGEST_EXACT = 2**53
 
@@ -43,16 +43,13 @@ class RawColumns:
 def unique_names(given: list[str], findings: Findings) -> list[str]:
     """Tidy names, with numbers for those that are blank or taken."""
     names = [unicodedata.normalize("NFC", " ".join(name.split())) for name in given]
-    reserved, taken, renamed = set(names), set(), []
-    copies: dict[str, int] = {}
-    for place, name in enumerate(names):
-        stem = unique = name or f"column_{place + 1}"
-        while unique in taken or (unique != name and unique in reserved):
-            copies[stem] = copies.get(stem, 1) + 1
-            unique = f"{stem}_{copies[stem]}"
-        if name and unique != name:
+    first_places = {name: place for place, name in reversed(list(enumerate(names)))}
+    unfit = [place for place, name in enumerate(names) if not name or first_places[name] < place]
+    stems = [names[place] or f"column_{place + 1}" for place in unfit]
+    renamed = []
+    for place, unique in zip(unfit, distinct_names(stems, used=names), strict=True):
+        if names[place]:
             renamed.append(unique)
-        taken.add(unique)
         names[place] = unique
     if renamed:
         text = Text("Columns that share a name were numbered: {columns}.", columns=renamed)
@@ -61,6 +58,7 @@ def unique_names(given: list[str], findings: Findings) -> list[str]:
 
 
 def table_of_columns(raw: RawColumns, findings: Findings) -> Table:
+    """Takes codes as gaps, guesses the roles, and keeps the spellings that numbers would lose."""
     findings.monitor.progress(Text("Looking at the columns"))
     names, numeric = raw.names, raw.numeric
     codes = find_missing_codes(raw.values, numeric, names, findings)
@@ -84,9 +82,8 @@ def table_of_columns(raw: RawColumns, findings: Findings) -> Table:
         )
         for place, name in enumerate(names)
     ]
-    table = Table(_frame(raw, integers, spelled), guess_roles(columns, findings))
-    if chosen := _chosen_roles(table, findings):
-        table = table.with_roles(chosen)
+    roles = guess_roles(columns, findings)
+    table = findings.completed(Table(_frame(raw, integers, spelled), roles))
     has_categories = any(not table.is_number(name) for name in table.features[:1])
     is_whole_table = findings.max_rows is None and not findings.fitted
     if is_whole_table and not has_categories and np.isnan(raw.values[:, :1000][numeric]).all():
@@ -99,10 +96,6 @@ def table_of_columns(raw: RawColumns, findings: Findings) -> Table:
         typed={name: spelled[name] for name in np.array(names, object)[numeric] if name in spelled},
         levels=raw.levels,
         descriptions={name: raw.descriptions[name] for name in names if raw.descriptions.get(name)},
-        options=findings.options,
-        reading=findings.reading,
-        notices=tuple(findings.notices),
-        doubts=tuple(findings.doubts),
     )
 
 
@@ -117,26 +110,14 @@ def _check_has_numbers(raw: RawColumns) -> None:
         )
 
 
-def _chosen_roles(table: Table, findings: Findings) -> dict[str, Role]:
-    chosen = {name: Role(role) for name, role in findings.options.roles}
-    if findings.max_rows is None:
-        return chosen
-    # While other choices are being tried out, a preview may lack the columns that roles name.
-    return {
-        name: role
-        for name, role in chosen.items()
-        if name in table.roles and table.allows(name, role)
-    }
-
-
 def _spelled(
     raw: RawColumns, wanted: np.ndarray, findings: Findings
 ) -> Iterator[tuple[str, pd.Series]]:
     height = raw.values.shape[1]
-    dtype, index = pd.StringDtype("pyarrow", np.nan), pd.RangeIndex(height)
+    index = pd.RangeIndex(height)
     for places in batches(np.flatnonzero(wanted), height):
         findings.monitor.check()
-        cells = pd.array(_composed(raw.spell(places)), dtype)
+        cells = pd.array(_composed(raw.spell(places)), TEXT_DTYPE)
         for order, place in enumerate(places):
             part = cells[order * height : (order + 1) * height]
             yield raw.names[place], pd.Series(part, index, name=raw.names[place], copy=False)

@@ -11,6 +11,8 @@ from fcm_engine.core.wording import Text
 
 
 class Role(StrEnum):
+    """What a column is for. Only features are clustered."""
+
     FEATURE = "feature"
     IDENTIFIER = "identifier"
     CLASS = "class"
@@ -125,6 +127,8 @@ _ROW_COUNT = Number(0, whole=True)
 
 @dataclass(frozen=True)
 class ReadOptions(Declared):
+    """The keywords of `read_table`."""
+
     sheet: str | None = option(
         None,
         SheetName(),

@@ -13,18 +13,21 @@ import pandas as pd
 
 from fcm_engine.core import memory
 from fcm_engine.core.monitor import Monitor
-from fcm_engine.core.notices import InputError, Notice
+from fcm_engine.core.notices import InputError
 from fcm_engine.core.wording import Text
-from fcm_engine.reading import typed_formats
-from fcm_engine.reading.columns import columns_of_grid
+from fcm_engine.reading import library_formats, plain
+from fcm_engine.reading.columns import table_of_grid
+from fcm_engine.reading.delimited import grid_of_text
+from fcm_engine.reading.encoding import open_text
 from fcm_engine.reading.findings import Findings
 from fcm_engine.reading.formats import find_format, main_part
+from fcm_engine.reading.frames import table_of_frame
 from fcm_engine.reading.maps.geojson import read_geojson
 from fcm_engine.reading.maps.geotiff import is_geotiff, read_geotiff
 from fcm_engine.reading.maps.shapefiles import read_shapefile
 from fcm_engine.reading.pictures import decode_labels, read_picture
 from fcm_engine.reading.raster import Decoded
-from fcm_engine.reading.raw_columns import RawColumns, table_of_columns
+from fcm_engine.reading.raw_columns import table_of_columns
 from fcm_engine.reading.read_options import ReadOptions
 from fcm_engine.reading.table import Table
 
@@ -84,16 +87,14 @@ def read_pasted(
     """Reads cells copied from a spreadsheet, or any table as text. Keywords as in `read_table`."""
     findings = Findings(ReadOptions(**options), monitor or Monitor(), max_rows)
     stream = io.TextIOWrapper(io.BytesIO(text.encode(errors="replace")), "utf-8")
-    table = table_of_columns(_read_text(stream, None, findings), findings)
-    table = replace(table, name=str(Text("Pasted cells")))
+    table = replace(_read_text(stream, None, findings), name=str(Text("Pasted cells")))
     return _without_doubt(table, allow_doubts or max_rows is not None)
 
 
 def table_from_frame(frame: pd.DataFrame, name: str = "") -> Table:
     """Guesses the roles and leaves the numbers as they are. An index of labels becomes a column."""
     findings = Findings(ReadOptions(missing_codes=()), Monitor())
-    table = table_of_columns(typed_formats.columns_of_frame(frame, findings), findings)
-    return replace(table, name=name)
+    return replace(table_of_frame(frame, findings), name=name)
 
 
 def _read_file(path: Path, findings: Findings) -> Table:
@@ -103,85 +104,43 @@ def _read_file(path: Path, findings: Findings) -> Table:
         path = main_part(path)
         kind = find_format(path)
         memory.check_bytes(path.stat().st_size)
-        if kind == "workbook":
-            table = _read_workbook(path, findings)
-        elif kind == "picture" and is_geotiff(path):
-            table = read_geotiff(path, findings)
-        elif kind == "picture":
-            table = read_picture(path, findings)
-        elif kind == "geojson":
-            table = read_geojson(path, findings)
-        elif kind in ("shapefile", "zipped shapefile"):
-            table = read_shapefile(path, kind != "shapefile", findings)
-        else:
-            table = table_of_columns(_read_columns(path, kind, findings), findings)
+        table = _read_format(path, kind, findings)
     return replace(table, name=path.name, path=str(path.absolute()))
 
 
-def _read_columns(path: Path, kind: str, findings: Findings) -> RawColumns:
-    if kind == "text":
-        from fcm_engine.reading.encoding import find_encoding
+def _read_format(path: Path, kind: str, findings: Findings) -> Table:
+    match kind:
+        case "text":
+            errors = "strict" if findings.max_rows is None else "replace"
+            with open_text(path, findings, errors) as stream:
+                return _read_text(stream, path, findings)
+        case "workbook":
+            from fcm_engine.reading.workbooks import read_workbook
 
-        findings.detected["encoding"] = findings.options.encoding or find_encoding(path, findings)
-        errors = "strict" if findings.max_rows is None else "replace"
-        with path.open(encoding=findings.reading.encoding, errors=errors) as stream:
-            return _read_text(stream, path, findings)
-    if kind == "parquet":
-        frame = typed_formats.frame_of_parquet(path, findings)
-    else:
-        frame = typed_formats.frame_of_statistics_file(path, kind)
-    return typed_formats.columns_of_frame(frame[: findings.max_rows], findings)
+            return read_workbook(path, findings)
+        case "picture":
+            return (read_geotiff if is_geotiff(path) else read_picture)(path, findings)
+        case "geojson":
+            return read_geojson(path, findings)
+        case "shapefile" | "zipped shapefile":
+            return read_shapefile(path, kind != "shapefile", findings)
+        case "parquet":
+            return table_of_frame(library_formats.frame_of_parquet(path, findings), findings)
+        case _:
+            return table_of_frame(library_formats.frame_of_statistics_file(path, kind), findings)
 
 
-def _read_text(stream: io.TextIOWrapper, path: Path | None, findings: Findings) -> RawColumns:
-    from fcm_engine.reading.delimited import grid_of_text
-    from fcm_engine.reading.plain import columns_of_plain_file
-
+def _read_text(stream: io.TextIOWrapper, path: Path | None, findings: Findings) -> Table:
+    """Pasted cells have no `path`."""
     top = stream.read(1 << 16)
     stream.seek(0)
     if _LAS.match(top):
-        frame = typed_formats.frame_of_las(stream, findings)
-    elif _ARFF.search(top):
-        frame = typed_formats.frame_of_arff(stream)
-    else:
-        raw = columns_of_plain_file(path, stream, findings) if path else None
-        return raw or columns_of_grid(grid_of_text(stream, findings, pasted=not path), findings)
-    return typed_formats.columns_of_frame(frame[: findings.max_rows], findings)
-
-
-def _read_workbook(path: Path, findings: Findings) -> Table:
-    """Unless a sheet is given: the first with a table, passing over covers and notes."""
-    from fcm_engine.reading.workbooks import Workbook
-
-    book = Workbook(path, findings.monitor)
-    given = findings.options.sheet
-    tables, errors = [], []
-    usual = findings.fitted.reading.sheet if findings.fitted else None
-    # The workbook of results starts with sheets for people; its rows are on "memberships".
-    candidates = sorted(book.visible or book.sheets, key=lambda s: (s != usual, s != "memberships"))
-    for sheet in [book.find(given)] if given else candidates:
-        trial = findings.fresh()
-        try:
-            tables.append(table_of_columns(columns_of_grid(book.grid(sheet, trial), trial), trial))
-        except InputError as error:
-            errors.append(error)
-        if tables and (sheet == usual or _size(tables[-1]) >= 12):
-            break
-    if not tables:
-        raise errors[0] if errors else InputError(Text("The workbook has no sheets."))
-    table = max(tables, key=_size)
-    if not given and len(book.sheets) > 1:
-        text = Text(
-            "Read the sheet “{sheet}”. The workbook also has: {others}.",
-            sheet=table.reading.sheet,
-            others=[sheet for sheet in book.sheets if sheet != table.reading.sheet],
-        )
-        table = replace(table, notices=(Notice("sheet", text), *table.notices))
-    return replace(table, sheets=book.sheets)
-
-
-def _size(table: Table) -> int:
-    return len(table.frame) * len(table.features)
+        return table_of_frame(library_formats.frame_of_las(stream, findings), findings)
+    if _ARFF.search(top):
+        return table_of_frame(library_formats.frame_of_arff(stream), findings)
+    if path and (raw := plain.columns_of_plain_file(path, stream, findings)):
+        return table_of_columns(raw, findings)
+    return table_of_grid(grid_of_text(stream, findings, pasted=not path), findings)
 
 
 def _without_doubt(table: Table, allowed: bool) -> Table:

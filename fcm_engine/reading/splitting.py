@@ -20,6 +20,7 @@ _WIDEST_FOR_ARROW = 500  # Arrow's cost for each column outweighs its speed on f
 
 
 def delimiter(separator: str) -> str:
+    """The one byte that the CSV parsers split at."""
     return _UNUSED if separator in (*SPACED, "wide-comma", "none") else MARKS[separator]
 
 

@@ -1,9 +1,11 @@
 """A table: as it was read, or as steps made it from one that was read."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
+import numpy as np
 import pandas as pd
 
 from fcm_engine.core.notices import InputError, Notice
@@ -14,7 +16,32 @@ from fcm_engine.reading.raster import Picture, Raster
 from fcm_engine.reading.read_options import ReadOptions, Role
 
 Value = TypeVar("Value")
+TEXT_DTYPE = pd.StringDtype("pyarrow", np.nan)
 _CHOSEN = Text("Your choice.")
+
+
+def holds_numbers(cells: pd.Series) -> bool:
+    """Any other column of a table holds text."""
+    return cells.dtype.kind in "fiu"
+
+
+def not_numbers(column: object) -> InputError:
+    """The error for a column of text where numbers are needed."""
+    return InputError(Text("Column “{column}” holds text, not numbers.", column=column))
+
+
+def distinct_names(names: Iterable[str], used: Iterable[str] = ()) -> list[str]:
+    """The names, with those numbered that repeat or are in use."""
+    taken, distinct = set(used), []
+    copies: dict[str, int] = {}
+    for stem in names:
+        name = stem
+        while name in taken:
+            copies[stem] = copies.get(stem, 1) + 1
+            name = f"{stem}_{copies[stem]}"
+        taken.add(name)
+        distinct.append(name)
+    return distinct
 
 
 def loose_name(name: str) -> str:
@@ -24,6 +51,8 @@ def loose_name(name: str) -> str:
 
 @dataclass(frozen=True)
 class ColumnRole:
+    """A role, and why the column has it."""
+
     role: Role
     reason: Text
     former: Role = Role.IGNORED  # of a feature: the role it had before it was chosen
@@ -76,7 +105,7 @@ class Table:
         return next(iter(self.columns_with(role)), None)
 
     def is_number(self, column: str) -> bool:
-        return self.frame[column].dtype.kind in "fiu"
+        return holds_numbers(self.frame[column])
 
     def allows(self, column: str, role: Role) -> bool:
         """Coordinates need numbers, and free text is no feature."""
@@ -104,15 +133,18 @@ class Table:
 
     def matching(self, names: Iterable[str]) -> dict[str, str]:
         """The table's own name for each of the names that it has, in any case and spacing."""
-        found = {name: name if name in self.roles else "" for name in names}
-        alike: dict[str, list[str]] = {}
-        # "ph" must not stand in for a missing "pH" when both are asked for.
-        for own in self.roles.keys() - found.keys() if "" in found.values() else ():
-            alike.setdefault(loose_name(own), []).append(own)
-        for name in found:
-            if not found[name] and len(same := alike.get(loose_name(name), [])) == 1:
-                found[name] = same[0]
-        return {name: own for name, own in found.items() if own}
+        wanted = dict.fromkeys(names)
+        alike = defaultdict(list)
+        if not wanted.keys() <= self.roles.keys():
+            # "ph" must not stand in for a missing "pH" when both are asked for.
+            for own in self.roles.keys() - wanted.keys():
+                alike[loose_name(own)].append(own)
+        found = {}
+        for name in wanted:
+            candidates = [name] if name in self.roles else alike[loose_name(name)]
+            if len(candidates) == 1:
+                found[name] = candidates[0]
+        return found
 
     def select(self, names: Iterable[str], among: Iterable[str] | None = None) -> list[str]:
         """Like `find` for each name. One that no column has may be a pattern with * and ?.
@@ -188,7 +220,7 @@ class Table:
         for column, given in self.per_column(changes).items():
             role = Role(given)
             if not self.allows(column, role):
-                raise InputError(Text("Column “{column}” holds text, not numbers.", column=column))
+                raise not_numbers(column)
             displaced = [n for n in roles if roles[n].role == role] if role.is_single else []
             for name, new_role in {**dict.fromkeys(displaced, Role.IGNORED), column: role}.items():
                 old = roles[name]

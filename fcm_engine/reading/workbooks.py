@@ -1,10 +1,11 @@
-"""The sheets of xlsx, xls and ods files as grids."""
+"""The sheets of xlsx, xls and ods files."""
 
 import datetime
 import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import IO, Any
@@ -15,14 +16,16 @@ from xlsxwriter.utility import xl_cell_to_rowcol
 
 from fcm_engine.core import memory
 from fcm_engine.core.monitor import Cancelled, Monitor
-from fcm_engine.core.notices import InputError
+from fcm_engine.core.notices import InputError, Notice
 from fcm_engine.core.wording import Text
+from fcm_engine.reading.columns import table_of_grid
 from fcm_engine.reading.findings import TOP_ROWS, Findings
 from fcm_engine.reading.formats import ARCHIVE, DOCUMENT, refusal
 from fcm_engine.reading.grid import Block, CellGrid
 from fcm_engine.reading.hidden_cells import has_hidden_cells
 from fcm_engine.reading.layout import find_layout
 from fcm_engine.reading.numbers import GAP, NUMBER
+from fcm_engine.reading.table import Table
 
 _CELLS_PER_BLOCK = 50_000
 _BYTES_PER_CELL = 64  # the library holds the whole rectangle, empty cells too
@@ -31,7 +34,40 @@ _STRETCH = 1 << 20
 _SIGNIFICANT = 10**15
 
 
-class Workbook:
+def read_workbook(path: Path, findings: Findings) -> Table:
+    """Unless a sheet is given: the first with a table, passing over covers and notes."""
+    book = _Workbook(path, findings.monitor)
+    given = findings.options.sheet
+    tables, errors = [], []
+    usual = findings.fitted.reading.sheet if findings.fitted else None
+    # The workbook of results starts with sheets for people; its rows are on "memberships".
+    candidates = sorted(book.visible or book.sheets, key=lambda s: (s != usual, s != "memberships"))
+    for sheet in [book.find(given)] if given else candidates:
+        trial = findings.fresh()
+        try:
+            tables.append(table_of_grid(book.grid(sheet, trial), trial))
+        except InputError as error:
+            errors.append(error)
+        if tables and (sheet == usual or _size(tables[-1]) >= 12):
+            break
+    if not tables:
+        raise errors[0] if errors else InputError(Text("The workbook has no sheets."))
+    table = max(tables, key=_size)
+    if not given and len(book.sheets) > 1:
+        text = Text(
+            "Read the sheet “{sheet}”. The workbook also has: {others}.",
+            sheet=table.reading.sheet,
+            others=[sheet for sheet in book.sheets if sheet != table.reading.sheet],
+        )
+        table = replace(table, notices=(Notice("sheet", text), *table.notices))
+    return replace(table, sheets=book.sheets)
+
+
+def _size(table: Table) -> int:
+    return len(table.frame) * len(table.features)
+
+
+class _Workbook:
     def __init__(self, path: Path, monitor: Monitor) -> None:
         monitor.progress(Text("Opening the workbook"))
         self._path = path

@@ -5,16 +5,21 @@ from itertools import compress
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 
 from fcm_engine.core.memory import require_memory
 from fcm_engine.core.notices import InputError
 from fcm_engine.core.wording import Text
+from fcm_engine.reading.numbers import as_arrow
 from fcm_engine.reading.read_options import Role
-from fcm_engine.reading.table import ColumnRole, Table
+from fcm_engine.reading.table import (
+    TEXT_DTYPE,
+    ColumnRole,
+    Table,
+    holds_numbers,
+    not_numbers,
+)
 from fcm_engine.steps.step import Outcome, number_columns
 
-TEXT = pd.StringDtype("pyarrow", np.nan)
 _FEW_LEVELS = 50
 
 
@@ -22,7 +27,7 @@ def numbers(table: Table, columns: Sequence[str]) -> np.ndarray:
     """A fresh (rows, columns) array, stored by column."""
     known = set(number_columns(table))
     if worded := [name for name in columns if name not in known]:
-        raise InputError(Text("Column “{column}” holds text, not numbers.", column=worded[0]))
+        raise not_numbers(worded[0])
     require_memory(len(table.frame), 3 * len(columns))
     return np.array(table.frame[list(columns)].to_numpy(np.float64), order="F")
 
@@ -42,10 +47,9 @@ def amounts(table: Table, columns: Sequence[str]) -> np.ndarray:
 
 def as_text(cells: pd.Series) -> pd.Series:
     """Whole numbers are spelled without a decimal point, and gaps stay gaps."""
-    if cells.dtype.kind not in "fiu":
+    if not holds_numbers(cells):
         return cells
-    spelled = pa.array(cells, from_pandas=True).cast(pa.large_string())
-    return pd.Series(pd.array(spelled, TEXT), cells.index)
+    return pd.Series(pd.array(as_arrow(cells), TEXT_DTYPE), cells.index)
 
 
 def levels(table: Table, column: str) -> tuple[np.ndarray, list[str]]:
@@ -98,20 +102,6 @@ def taken(
     """These rows of a frame and of its spellings, numbered from 0 again."""
     spelled = {name: typed[name].take(rows).reset_index(drop=True) for name in typed}
     return frame.take(rows).reset_index(drop=True), spelled
-
-
-def distinct_names(names: Sequence[str], used: Collection[str] = ()) -> list[str]:
-    """The names, with those numbered that repeat or are in use."""
-    taken_names, distinct = set(used), []
-    copies: dict[str, int] = {}
-    for stem in names:
-        name = stem
-        while name in taken_names:
-            copies[stem] = copies.get(stem, 1) + 1
-            name = f"{stem}_{copies[stem]}"
-        taken_names.add(name)
-        distinct.append(name)
-    return distinct
 
 
 def row_means(values: np.ndarray) -> np.ndarray:

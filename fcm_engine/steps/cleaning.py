@@ -10,8 +10,8 @@ import pyarrow.compute as pc
 
 from fcm_engine.core.options import Choice, ListOf, Number, option
 from fcm_engine.core.wording import Text
-from fcm_engine.reading.numbers import BEYOND_LIMIT, as_numbers, matches
-from fcm_engine.reading.table import Table
+from fcm_engine.reading.numbers import BEYOND_LIMIT, as_arrow, as_numbers, matches
+from fcm_engine.reading.table import Table, holds_numbers
 from fcm_engine.steps import cells
 from fcm_engine.steps.step import EachColumnStep, Outcome, required
 
@@ -30,7 +30,7 @@ class Censored:
     def of(cls, table: Table, column: str) -> "Censored":
         """Reads them from the column's own spelling, since as numbers they are gaps."""
         spelled = table.as_typed(column)
-        if spelled.dtype.kind in "fiu":
+        if holds_numbers(spelled):
             return cls(np.zeros(0, int), np.zeros(0), np.zeros(0, bool))
         if table.is_number(column):
             spelled = spelled[table.frame[column].isna()]
@@ -95,8 +95,7 @@ def _numbers(table: Table, column: str) -> np.ndarray:
     """(rows,). A column in which nothing was detected has been read as text."""
     if table.is_number(column):
         return table.frame[column].to_numpy(float)
-    words = pa.array(table.frame[column].to_numpy(object, na_value=None), pa.large_string())
-    return as_numbers(words, table.reading.decimal)
+    return as_numbers(as_arrow(table.frame[column]), table.reading.decimal)
 
 
 def _lowest_limit(table: Table, column: str) -> float:

@@ -19,8 +19,8 @@ from fcm_engine.core.notices import InputError
 from fcm_engine.core.options import Kind
 from fcm_engine.core.threads import check_stop
 from fcm_engine.core.wording import Text, listed
-from fcm_engine.reading.table import Table
-from fcm_engine.steps.cells import TEXT, as_text
+from fcm_engine.reading.table import TEXT_DTYPE, Table, holds_numbers, not_numbers
+from fcm_engine.steps.cells import as_text
 
 Value = Any  # a float or an array of floats; a string or a Series of strings
 
@@ -123,7 +123,7 @@ class Formula:
                 value = _Walk(self, table, fitted).value(self._tree)
         except RecursionError:
             raise self.unreadable() from None
-        dtype = TEXT if _is_text(value) else np.float64
+        dtype = TEXT_DTYPE if _is_text(value) else np.float64
         return pd.Series(value, table.frame.index, dtype)
 
     def _word(self, token: re.Match[str], placeholder: str) -> str:
@@ -178,7 +178,7 @@ class _Walk:
                 return self._formula.constants[name]
             case ast.Name(id=name):
                 cells = self._table.frame[self._table.find(self._formula.names[name])]
-                return cells.to_numpy(np.float64) if cells.dtype.kind in "fiu" else cells
+                return cells.to_numpy(np.float64) if holds_numbers(cells) else cells
             case ast.UnaryOp(op=ast.USub() | ast.UAdd() as sign):
                 return self._number(node.operand) * (-1 if isinstance(sign, ast.USub) else 1)
             case ast.UnaryOp(op=ast.Not()):
@@ -201,7 +201,7 @@ class _Walk:
         if not _is_text(value := self.value(node)):
             return value
         if isinstance(value, pd.Series) and isinstance(node, ast.Name):
-            raise InputError(Text("Column “{column}” holds text, not numbers.", column=value.name))
+            raise not_numbers(value.name)
         raise InputError(
             Text("A text stands where a number is needed. A column's name goes in `backticks`.")
         )
@@ -263,7 +263,7 @@ class _Walk:
         return self._as_cells(self.value(node))
 
     def _as_cells(self, value: Value) -> pd.Series:
-        dtype = TEXT if _is_text(value) else np.float64
+        dtype = TEXT_DTYPE if _is_text(value) else np.float64
         return as_text(pd.Series(value, self._table.frame.index, dtype))
 
 

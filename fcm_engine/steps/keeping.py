@@ -12,7 +12,7 @@ from fcm_engine.core.notices import InputError, Notice
 from fcm_engine.core.options import ColumnName, Kind, ListOf, option
 from fcm_engine.core.wording import Text
 from fcm_engine.reading.read_options import Role
-from fcm_engine.reading.table import Table
+from fcm_engine.reading.table import TEXT_DTYPE, Table
 from fcm_engine.steps import cells
 from fcm_engine.steps.formula import Formula, FormulaText
 from fcm_engine.steps.step import Outcome, Step, number_columns, required
@@ -176,7 +176,7 @@ class KeepNames(Filter):
         return replace(self, column=candidates[0])
 
     def _listed(self) -> pd.Series:
-        return _comparable(pd.Series(self.names, dtype=cells.TEXT))
+        return _comparable(pd.Series(self.names, dtype=TEXT_DTYPE))
 
     def _cells(self, table: Table, column: str) -> pd.Series:
         own = _comparable(cells.as_text(table.as_typed(column)))

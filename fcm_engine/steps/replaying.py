@@ -4,14 +4,13 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 import numpy as np
-import pyarrow as pa
 
 from fcm_engine.core.monitor import Monitor
 from fcm_engine.core.notices import InputError, Notice
 from fcm_engine.core.threads import stopped_by
 from fcm_engine.core.wording import Text, listed
 from fcm_engine.reading.kinds.numbered_scales import own_numbers
-from fcm_engine.reading.numbers import BEYOND_LIMIT, as_numbers, matches
+from fcm_engine.reading.numbers import BEYOND_LIMIT, as_arrow, as_numbers, matches
 from fcm_engine.reading.table import Table
 from fcm_engine.steps.derived import Stage, StepError, derived_table, stage_of, stages_of
 from fcm_engine.steps.keeping import Filter, only_rows
@@ -60,7 +59,7 @@ def with_numbers(table: Table, columns: Iterable[str]) -> Table:
         return table
     frame, strays = table.frame.copy(deep=False), []
     for name in worded:
-        cells = pa.array(frame[name].tolist(), pa.string(), from_pandas=True)
+        cells = as_arrow(frame[name])
         numbers = as_numbers(cells, table.reading.decimal)
         frame[name] = np.where(np.isnan(numbers), own_numbers(cells), numbers)
         if frame[name].isna().sum() > cells.null_count + matches(cells, BEYOND_LIMIT).sum():

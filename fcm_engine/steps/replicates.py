@@ -11,7 +11,7 @@ from fcm_engine.core.notices import InputError
 from fcm_engine.core.options import Choice, Kind, PerColumn, option
 from fcm_engine.core.wording import Text
 from fcm_engine.reading.read_options import Role
-from fcm_engine.reading.table import ColumnRole, Table
+from fcm_engine.reading.table import ColumnRole, Table, distinct_names
 from fcm_engine.steps import cells
 from fcm_engine.steps.sample_names import in_time_order, replicate_groups, series_and_time
 from fcm_engine.steps.step import ColumnsStep, Outcome, number_columns, number_features
@@ -109,7 +109,7 @@ class CombineReplicates(ColumnsStep):
         combined = np.array([combine(part) for part in np.split(values, ends[:-1], axis=1)]).T
         # A column of numbers with a condition's name gives way, as that of an earlier export must.
         replaced = {*replicates, *self.names, *members.keys() & set(number_columns(table))}
-        names = cells.distinct_names(list(members), set(table.roles) - replaced)
+        names = distinct_names(list(members), set(table.roles) - replaced)
         role = ColumnRole(Role.FEATURE, Text("It combines replicates."))
         return cells.with_new_columns(table, cells.frame_of(combined, names), role, replaced)
 

@@ -11,7 +11,7 @@ from fcm_engine.core.notices import InputError, Notice
 from fcm_engine.core.options import ColumnName, ListOf, option
 from fcm_engine.core.wording import Text
 from fcm_engine.reading.read_options import Role
-from fcm_engine.reading.table import ColumnRole, Table
+from fcm_engine.reading.table import TEXT_DTYPE, ColumnRole, Table, distinct_names
 from fcm_engine.steps import cells
 from fcm_engine.steps.sample_names import in_time_order
 from fcm_engine.steps.step import (
@@ -54,10 +54,10 @@ class Transpose(ColumnsStep):
     def apply(self, table: Table, fitted: Table) -> Outcome:
         check_shape(len(self.names), len(table.frame))
         names = row_names(table, self.column)
-        frame = cells.frame_of(cells.numbers(table, self.names).T, cells.distinct_names(names))
+        frame = cells.frame_of(cells.numbers(table, self.names).T, distinct_names(names))
         made = dict.fromkeys(frame, ColumnRole(Role.FEATURE, Text("It was a row.")))
-        [title] = cells.distinct_names(["name"], made)
-        frame.insert(0, title, pd.array(self.names, cells.TEXT))
+        [title] = distinct_names(["name"], made)
+        frame.insert(0, title, pd.array(self.names, TEXT_DTYPE))
         return Outcome(frame, {}, made={title: _NAMES_ROWS} | made)
 
     def replay(self, table: Table, fitted: Table) -> Outcome:
@@ -151,7 +151,7 @@ class Widen(Step):
         frame, typed = cells.taken(table.frame[carried], spelled, firsts)
         if len(self.values) > 1:
             titles = [f"{value}_{title}" for value in self.values for title in titles]
-        wide = cells.frame_of(means.reshape(-1, shape[1]).T, cells.distinct_names(titles, carried))
+        wide = cells.frame_of(means.reshape(-1, shape[1]).T, distinct_names(titles, carried))
         made = dict.fromkeys(wide, ColumnRole(Role.FEATURE, Text("It holds one level's values.")))
         notices = self._notices(int((~usable).sum()), repeated)
         frame = pd.concat([frame, wide], axis=1)
@@ -188,7 +188,7 @@ def _ordered_levels(table: Table, column: str) -> list[str]:
     check_shape(1, len(levels))
     if table.is_number(column):
         return sorted(levels, key=float)
-    is_dated = pd.Series(levels, dtype=cells.TEXT).str.match(r"\d{4}-\d\d").all()
+    is_dated = pd.Series(levels, dtype=TEXT_DTYPE).str.match(r"\d{4}-\d\d").all()
     return sorted(levels) if is_dated else in_time_order(levels)
 
 

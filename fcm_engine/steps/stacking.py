@@ -15,7 +15,7 @@ from fcm_engine.core.options import Kind, ListOf, option
 from fcm_engine.core.wording import Text
 from fcm_engine.reading.read_options import Role
 from fcm_engine.reading.reader import read_table
-from fcm_engine.reading.table import ColumnRole, Table
+from fcm_engine.reading.table import TEXT_DTYPE, ColumnRole, Table, distinct_names
 from fcm_engine.steps import cells
 from fcm_engine.steps.cleaning import Censored
 from fcm_engine.steps.step import Outcome, Step, number_features, required
@@ -77,7 +77,7 @@ class Stack(Step):
         return None if self.name in table.roles else replace(self, files=())
 
     def settled(self, table: Table) -> Self:
-        [name] = cells.distinct_names([required(self, "name").strip() or "file"], table.roles)
+        [name] = distinct_names([required(self, "name").strip() or "file"], table.roles)
         return replace(self, name=name)
 
     def apply(self, table: Table, fitted: Table) -> Outcome:
@@ -90,17 +90,17 @@ class Stack(Step):
         check_shape(sum(len(part.frame) for part in parts), len(names) + 1)
         columns, typed = {}, {}
         for name in names:
-            if not _holds_numbers(parts, name):
+            if not _is_number_in_all(parts, name):
                 columns[name] = _joined([_spelled(part, name) for part in parts])
                 continue
             columns[name] = _joined([_numbers(part, name) for part in parts])
             if any(name in part.typed for part in parts):
                 typed[name] = _joined([_spelled(part, name) for part in parts])
 
-        [title] = cells.distinct_names([self.name], names)
-        stems = cells.distinct_names([Path(part.name).stem or "table" for part in parts])
+        [title] = distinct_names([self.name], names)
+        stems = distinct_names([Path(part.name).stem or "table" for part in parts])
         origins = np.repeat(np.arange(len(parts)), [len(part.frame) for part in parts])
-        frame = pd.DataFrame({title: pd.array(stems, cells.TEXT).take(origins), **columns})
+        frame = pd.DataFrame({title: pd.array(stems, TEXT_DTYPE).take(origins), **columns})
         added = ColumnRole(Role.IGNORED, Text("The first file does not have it."))
         made = {title: ColumnRole(Role.GROUP, Text("It says which file a row came from."))}
         made |= {name: added for name in names if name not in table.roles}
@@ -186,7 +186,7 @@ def _with_limits_as_gaps(table: Table, measured: Iterable[str]) -> Table:
     return replace(table, frame=frame, typed={**table.typed, **spelled})
 
 
-def _holds_numbers(parts: list[Table], name: str) -> bool:
+def _is_number_in_all(parts: list[Table], name: str) -> bool:
     """Labels may be numbers in one file and text in another. Measurements may not."""
     first = parts[0]
     worded = [part for part in parts if name in part.roles and not part.is_number(name)]
@@ -208,7 +208,7 @@ def _numbers(table: Table, name: str) -> pd.Series:
 
 def _spelled(table: Table, name: str) -> pd.Series:
     if name not in table.roles:
-        return pd.Series(None, table.frame.index, cells.TEXT)
+        return pd.Series(None, table.frame.index, TEXT_DTYPE)
     return cells.as_text(table.as_typed(name))
 
 

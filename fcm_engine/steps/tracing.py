@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from fcm_engine.reading.table import Table
-from fcm_engine.steps.cells import distinct_names
+from fcm_engine.reading.roles.in_context import DERIVED
+from fcm_engine.reading.table import Table, distinct_names
 from fcm_engine.steps.derived import Stage, stages_of
 
 
@@ -31,7 +31,7 @@ def all_rows(table: Table) -> tuple[Table, np.ndarray]:
     names = [name for name in table.roles if name in written]
     if not names:
         return base, rows
-    titles = distinct_names([f"{n}_derived" if n in base.roles else n for n in names], base.roles)
+    titles = distinct_names([n + DERIVED if n in base.roles else n for n in names], base.roles)
     added = pd.DataFrame(
         {
             title: written[name].reindex(base.frame.index)

@@ -30,6 +30,7 @@ def key_of(value: str) -> str:
 
 
 def spell_number(number: float) -> str:
+    """The one spelling of a number among a column's values: 7, not 7.0 or 007."""
     return f"{number + 0.0:.15g}"
 
 
@@ -49,5 +50,6 @@ def is_no_answer(value: str) -> bool:
 
 
 def yes_or_no(value: str) -> bool | None:
+    """None for a value that says neither."""
     key = key_of(value)
     return key in _YES if key in _YES or key in _NO else None

@@ -30,6 +30,8 @@ Meaning = float | str | None  # a number or score, a category's level, or a gap
 
 
 class ColumnKind(StrEnum):
+    """How a column's values become numbers: as they are, as scores, or as 0/1 columns."""
+
     NUMBER = "number"
     SCALE = "scale"
     CATEGORY = "category"
@@ -61,7 +63,8 @@ class Levels:
     def spelled(self, most: int = MOST_VALUES) -> str:
         """The first levels, as in “low < high” for a scale."""
         names = [tr("(empty)") if name == EMPTY else name for name in self.names]
-        names[most:] = ["…"] * (len(names) > most)
+        if len(names) > most:
+            names[most:] = ["…"]
         return " < ".join(names) if self.kind == ColumnKind.SCALE else listed(names)
 
     def sizes(self, counts: Mapping[str, int]) -> dict[Meaning, int]:
@@ -119,7 +122,7 @@ def has_few_levels(levels: Levels, counts: Mapping[str, int]) -> bool:
 
 def guess_levels(counts: Mapping[str, int], order: Sequence[str] = ()) -> Levels:
     """For a text column with these values and counts. `order` is what its file declares."""
-    answers = sorted((value for value in counts if not is_gap(value)), key=alphabetical)
+    answers = sorted((value for value in counts if not is_gap(value)), key=_alphabetical)
     if len(answers) == 1 and EMPTY in counts and yes_or_no(answers[0]) is not False:
         # A box that is ticked or left empty.
         return _with_gaps(ColumnKind.CATEGORY, {EMPTY: EMPTY, answers[0]: answers[0]}, counts)
@@ -187,7 +190,7 @@ def _with_gaps(kind: ColumnKind, meanings: Mapping[str, Meaning], values: Iterab
     return Levels(kind, {**meanings, **dict.fromkeys(rest)})
 
 
-def alphabetical(value: str) -> tuple[bool, float, str]:
+def _alphabetical(value: str) -> tuple[bool, float, str]:
     """A sort key that puts numbers first, by their size."""
     number = as_number(value)
     return number is None, number or 0, key_of(value)

@@ -11,21 +11,20 @@ from fcm_engine.core import memory
 from fcm_engine.core.notices import InputError
 from fcm_engine.core.projections import WGS_84, recognized
 from fcm_engine.core.wording import Text
+from fcm_engine.reading.encoding import open_text
 from fcm_engine.reading.findings import Findings
+from fcm_engine.reading.formats import damaged
 from fcm_engine.reading.maps.layers import UNKNOWN_CRS, places_of_shapes, table_of_layer
 from fcm_engine.reading.table import Table
-from fcm_engine.reading.typed_formats import damaged
 
 _BYTES_PER_BYTE = 12  # of the text, once it is Python objects
 
 
 def read_geojson(path: Path, findings: Findings) -> Table:
     """A feature collection. Its properties become the columns."""
-    from fcm_engine.reading.encoding import find_encoding
-
     memory.check_memory(_BYTES_PER_BYTE * path.stat().st_size)
-    findings.detected["encoding"] = findings.options.encoding or find_encoding(path, findings)
-    text = path.read_text(findings.reading.encoding).lstrip("\ufeff")
+    with open_text(path, findings) as stream:
+        text = stream.read().lstrip("\ufeff")
     try:
         content = json.loads(text)
         if content.get("type") != "FeatureCollection":

@@ -15,13 +15,13 @@ from fcm_engine.core.notices import InputError
 from fcm_engine.core.projections import recognized
 from fcm_engine.core.wording import Text
 from fcm_engine.reading.findings import Findings
+from fcm_engine.reading.formats import damaged
 from fcm_engine.reading.maps.layers import UNKNOWN_CRS, axis_names
 from fcm_engine.reading.missing_codes import find_missing_codes
 from fcm_engine.reading.raster import Raster, check_pixels
 from fcm_engine.reading.raw_columns import unique_names
 from fcm_engine.reading.read_options import Role
 from fcm_engine.reading.table import ColumnRole, Table
-from fcm_engine.reading.typed_formats import damaged
 
 _CELLS_PER_READ = 1_000_000
 _PLACE = Text("It is the middle of the cell.")
@@ -129,9 +129,6 @@ def _table(raster: Raster, bands: dict[str, np.ndarray], findings: Findings) -> 
     table = Table(
         pd.DataFrame(places | bands, copy=len(bands) > 90),
         roles,
-        notices=tuple(findings.notices),
         raster=replace(raster, cells=None) if is_full else raster,
     )
-    if chosen := {name: Role(role) for name, role in findings.options.roles}:
-        table = table.with_roles(chosen)
-    return replace(table, options=findings.options, reading=findings.reading)
+    return findings.completed(table)

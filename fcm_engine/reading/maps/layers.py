@@ -6,16 +6,14 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 
 from fcm_engine.core.projections import is_geographic
 from fcm_engine.core.wording import Text
 from fcm_engine.reading.findings import Findings
-from fcm_engine.reading.numbers import as_numbers
-from fcm_engine.reading.raw_columns import table_of_columns
+from fcm_engine.reading.frames import table_of_frame
+from fcm_engine.reading.numbers import as_arrow, as_numbers
 from fcm_engine.reading.read_options import Role
 from fcm_engine.reading.table import ColumnRole, Table
-from fcm_engine.reading.typed_formats import columns_of_frame
 
 Geometry = Mapping[str, Any] | None  # as in GeoJSON
 UNKNOWN_CRS = Text(
@@ -52,7 +50,7 @@ def table_of_layer(attributes: pd.DataFrame, places: np.ndarray, findings: Findi
     """The `places` (n, 2) become the first two columns, with the roles x and y."""
     axes = axis_names(attributes, findings.reading.crs)
     frame = pd.concat([pd.DataFrame(places, columns=axes), _with_numbers(attributes)], axis=1)
-    table = table_of_columns(columns_of_frame(frame, findings), findings)
+    table = table_of_frame(frame, findings)
     chosen = {table.find(name): Role(role) for name, role in table.options.roles}
     roles = dict(table.roles)
     if set(table.features) - set(axes):  # Otherwise the places are all there is to cluster.
@@ -80,7 +78,7 @@ def _with_numbers(attributes: pd.DataFrame) -> pd.DataFrame:
         if pd.api.types.infer_dtype(cells) not in ("string", "mixed", "mixed-integer"):
             continue
         cells = cells.astype("str").str.strip().replace("", None)
-        numbers = as_numbers(pa.array(cells.to_numpy(object, na_value=None), pa.string()))
+        numbers = as_numbers(as_arrow(cells))
         are_codes = cells.str.match(r"0\d|\d{16}").any()
         are_numbers = np.array_equal(np.isnan(numbers), cells.isna()) and not are_codes
         attributes.isetitem(place, numbers if are_numbers else cells)

@@ -18,12 +18,13 @@ from fcm_engine.core.monitor import Monitor
 from fcm_engine.core.notices import InputError
 from fcm_engine.core.projections import recognized
 from fcm_engine.core.wording import Text
+from fcm_engine.reading.encoding import encoding_of
 from fcm_engine.reading.findings import Findings
+from fcm_engine.reading.formats import damaged
+from fcm_engine.reading.frames import table_of_frame
 from fcm_engine.reading.maps.layers import UNKNOWN_CRS, places_of_shapes, table_of_layer
-from fcm_engine.reading.raw_columns import table_of_columns
 from fcm_engine.reading.read_options import ENCODINGS
 from fcm_engine.reading.table import Table
-from fcm_engine.reading.typed_formats import columns_of_frame, damaged
 
 _PARTS = (".shp", ".shx", ".dbf", ".prj", ".cpg")
 _BYTES_PER_CELL = 100  # The library makes a Python object of each.
@@ -54,7 +55,7 @@ def read_shapefile(path: Path, is_zipped: bool, findings: Findings) -> Table:
     ) as error:
         raise damaged("shapefile", error) from error
     if ".shp" not in parts:
-        return table_of_columns(columns_of_frame(attributes, findings), findings)
+        return table_of_frame(attributes, findings)
     if wkt := parts.get(".prj", b"").decode("utf-8-sig", "replace").strip():
         findings.detected["crs"] = recognized(wkt)
         if not findings.reading.crs:
@@ -133,8 +134,6 @@ def _listed(items: Any, count: int, monitor: Monitor) -> list[Any]:
 
 def _encoding(parts: dict[str, bytes], header_size: int, findings: Findings) -> str:
     """As the .cpg file says: UTF-8, 936, ANSI 1252, 88591 and the like."""
-    from fcm_engine.reading.encoding import encoding_of
-
     page = parts.get(".cpg", b"").decode("ascii", "ignore").strip()
     page = re.sub(r"(?i)^(ansi|oem)?\s*(?=\d)", "cp", re.sub("^8859-?", "iso8859-", page))
     with suppress(InputError):

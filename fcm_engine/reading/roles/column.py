@@ -1,6 +1,7 @@
 """What a column's name and values show, for the guess at its role."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -8,18 +9,25 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fcm_engine.reading import role_names as names
+from fcm_engine.core.wording import Text
+from fcm_engine.reading.read_options import Role
+from fcm_engine.reading.roles import names
+from fcm_engine.reading.table import ColumnRole
+
+Guesses = dict[str, ColumnRole]  # by the name of the column
 
 
 @dataclass
 class Column:
+    """Has either `numbers` (rows,), with NaN for gaps, or `text`."""
+
     name: str
     numbers: np.ndarray | None
     text: pd.Series | None
     is_whole: bool
-    is_coded: bool
+    is_coded: bool  # has leading zeros, or more digits than a float keeps
     is_unnamed: bool
-    is_beside: bool
+    is_beside: bool  # holds notes next to the table
     order: Sequence[str] = ()  # of its values, if the file declares one
     description: str = ""  # as a well log gives one for each curve
 
@@ -51,6 +59,7 @@ class Column:
 
     @cached_property
     def steps(self) -> np.ndarray:
+        """(values − 1,) from each value to the next."""
         with np.errstate(over="ignore"):
             return np.diff(self.values)
 
@@ -60,7 +69,24 @@ class Column:
 
     @property
     def is_grouping(self) -> bool:
+        """Whether its values are few enough to divide the rows into groups."""
         return self.distinct <= min(50, max(2, len(self.values) // 2))
 
     def lies_in(self, low: float, high: float) -> bool:
+        """Whether it holds only whole numbers from `low` to `high`."""
         return self.is_whole and low <= self.values.min() and self.values.max() <= high
+
+
+def named(columns: Iterable[Column], pattern: re.Pattern[str]) -> list[Column]:
+    """Those whose words the pattern matches in full."""
+    return [column for column in columns if pattern.fullmatch(column.words)]
+
+
+def with_role(columns: Iterable[Column], role: Role, reason: Text) -> Guesses:
+    """One guess for all of the columns."""
+    return dict.fromkeys((column.name for column in columns), ColumnRole(role, reason))
+
+
+def ignored(columns: Iterable[Column], reason: Text) -> Guesses:
+    """The guess that none of the columns is to be clustered."""
+    return with_role(columns, Role.IGNORED, reason)

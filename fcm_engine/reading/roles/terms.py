@@ -8,14 +8,12 @@ import re
 from dataclasses import dataclass
 
 from fcm_engine.core.wording import Text
-from fcm_engine.reading.read_options import Role
-from fcm_engine.reading.role_evidence import Column
-from fcm_engine.reading.table import ColumnRole
+from fcm_engine.reading.roles.column import Column, Guesses, ignored
 
 
 @dataclass(frozen=True)
-class Source:
-    """A kind of table. It shows in `least` columns named as in `signs`, and then `terms` count."""
+class _KindOfTable:
+    """It shows in `least` columns named as in `signs`, and then `terms` count."""
 
     signs: re.Pattern[str]
     least: int
@@ -23,7 +21,7 @@ class Source:
     reason: Text
 
     def shows_in(self, columns: list[Column]) -> bool:
-        return len(_named(columns, self.signs)) >= self.least
+        return len(_named_or_described(columns, self.signs)) >= self.least
 
 
 _P_VALUE = re.compile(
@@ -51,8 +49,8 @@ _ELEMENTS = (
 )
 
 _RECORDING = Text("It describes the recording, not what was measured.")
-_SOURCES = (
-    Source(
+_KINDS = (
+    _KindOfTable(
         _MOLECULES,
         1,
         re.compile(
@@ -64,7 +62,7 @@ _SOURCES = (
         ),
         Text("It describes the gene or the molecule, not its amount in a sample."),
     ),
-    Source(
+    _KindOfTable(
         re.compile(
             r"(response|respondent|collector) ?id|ip ?address|recorded date|user language"
             r"|startlanguage|submitdate|提交答卷时间|来自 ?ip|答题时长|(开始|结束)答题时间"
@@ -79,7 +77,7 @@ _SOURCES = (
         ),
         Text("The survey program recorded it; it is not an answer."),
     ),
-    Source(
+    _KindOfTable(
         re.compile(
             r"(s?gr|rhob|rhoz|den|nphi|tnph|neu|cnl|dt|dtc|dtco|ac|ild|lld|rdep|rt|sp|pef?|dept|tvd"
             r"|cali|rop|wob)( \w+)?|.*(gamma ray|bulk density|neutron porosity|resistivity).*"
@@ -96,7 +94,7 @@ _SOURCES = (
         ),
         Text("It describes the borehole or the tool, not the rock."),
     ),
-    Source(
+    _KindOfTable(
         re.compile(r"swa?th ?(wi?dth?)?( .*)?|header status|割幅|幅宽"),
         1,
         re.compile(
@@ -107,7 +105,7 @@ _SOURCES = (
         ),
         Text("It describes the machine's run, not the crop."),
     ),
-    Source(
+    _KindOfTable(
         re.compile(rf"{_ELEMENTS}(2?o\d?)?( (ppm|ppb|pct|mg ?(kg|l)|ug ?(g|l)))?"),
         8,
         re.compile(
@@ -117,7 +115,7 @@ _SOURCES = (
         ),
         Text("It describes the laboratory's work, not the sample."),
     ),
-    Source(
+    _KindOfTable(
         re.compile(
             r"serial( (no|number))?|(device|logger|sensor) id|firmware|batt(ery)? ?(v|volt|voltage)"
             r"|track|gps|[hvp]dop|satellites"
@@ -129,13 +127,13 @@ _SOURCES = (
         ),
         _RECORDING,
     ),
-    Source(
+    _KindOfTable(
         re.compile(r"lat|latitude|lon|long|longitude|time|timestamp|经度|纬度|时间"),
         3,
         re.compile(r"seconds|secs|cycles|interval|heading|track|pass|[hvp]dop|satellites|航向"),
         _RECORDING,
     ),
-    Source(
+    _KindOfTable(
         re.compile(r"rep|replicate|block|plot|entry|重复|区组|小区号?"),
         2,
         re.compile(
@@ -149,47 +147,47 @@ _SOURCES = (
 
 def is_about_molecules(columns: list[Column]) -> bool:
     """Whether the rows are genes, proteins or metabolites."""
-    return _SOURCES[0].shows_in(columns)
+    return _KINDS[0].shows_in(columns)
 
 
-def statistics(candidates: list[Column], columns: list[Column]) -> dict[str, ColumnRole]:
+def statistics(candidates: list[Column], columns: list[Column]) -> Guesses:
     """P-values, and what a test reports with them."""
     found = [column for column in candidates if _is_p_value(column)]
     if found and (is_about_molecules(columns) or _fold_changes(columns)):
-        found += _named(candidates, _STATISTIC)
+        found += _named_or_described(candidates, _STATISTIC)
         # B is also the sample between A and C.
         if not any(column.words in ("a", "c") for column in candidates):
-            found += _named(candidates, _LETTER_STATISTIC)
-    return _ignored(found, Text("It holds the result of a statistical test."))
+            found += _named_or_described(candidates, _LETTER_STATISTIC)
+    return ignored(found, Text("It holds the result of a statistical test."))
 
 
-def housekeeping(candidates: list[Column], columns: list[Column]) -> dict[str, ColumnRole]:
+def housekeeping(candidates: list[Column], columns: list[Column]) -> Guesses:
     """What an instrument or a program writes down beside the measurements."""
-    found: dict[str, ColumnRole] = {}
-    for source in _SOURCES:
-        if source.shows_in(columns):
-            found |= _ignored(_named(candidates, source.terms), source.reason)
+    found: Guesses = {}
+    for kind in _KINDS:
+        if kind.shows_in(columns):
+            found |= ignored(_named_or_described(candidates, kind.terms), kind.reason)
     return found
 
 
-def summaries(features: list[Column], columns: list[Column]) -> dict[str, ColumnRole]:
+def summaries(features: list[Column], columns: list[Column]) -> Guesses:
     """A gene's mean level, beside two or more columns that say more."""
-    found = _named(features, _SUMMARY) if is_about_molecules(columns) else []
+    found = _named_or_described(features, _SUMMARY) if is_about_molecules(columns) else []
     reason = Text("It sums up the samples.")
-    return _ignored(found, reason) if len(features) - len(found) >= 2 else {}
+    return ignored(found, reason) if len(features) - len(found) >= 2 else {}
 
 
-def sampling_weights(features: list[Column], _: list[Column]) -> dict[str, ColumnRole]:
+def sampling_weights(features: list[Column], _: list[Column]) -> Guesses:
     """Unlike the weights of things, those of a survey are scaled to a mean of 1."""
-    found = [c for c in _named(features, _WEIGHT) if abs(c.values.mean() - 1) < 0.01]
-    return _ignored(found, Text("It holds sampling weights, which can be the row weights."))
+    found = [c for c in _named_or_described(features, _WEIGHT) if abs(c.values.mean() - 1) < 0.01]
+    return ignored(found, Text("It holds sampling weights, which can be the row weights."))
 
 
-def fold_changes(features: list[Column], columns: list[Column]) -> dict[str, ColumnRole]:
+def fold_changes(features: list[Column], columns: list[Column]) -> Guesses:
     """They repeat the samples beside them. Without samples, they are the measurements."""
     found = _fold_changes(features) if is_about_molecules(columns) else []
     reason = Text("It compares samples that have columns of their own.")
-    return _ignored(found, reason) if len(features) - len(found) >= max(2, len(found)) else {}
+    return ignored(found, reason) if len(features) - len(found) >= max(2, len(found)) else {}
 
 
 def _is_p_value(column: Column) -> bool:
@@ -203,13 +201,9 @@ def _fold_changes(columns: list[Column]) -> list[Column]:
     return [column for column in columns if _FOLD_CHANGE.fullmatch(column.all_words)]
 
 
-def _named(columns: list[Column], pattern: re.Pattern[str]) -> list[Column]:
+def _named_or_described(columns: list[Column], pattern: re.Pattern[str]) -> list[Column]:
     return [
         column
         for column in columns
         if pattern.fullmatch(column.words) or (column.about and pattern.fullmatch(column.about))
     ]
-
-
-def _ignored(columns: list[Column], reason: Text) -> dict[str, ColumnRole]:
-    return dict.fromkeys((column.name for column in columns), ColumnRole(Role.IGNORED, reason))

@@ -5,10 +5,10 @@ import re
 import numpy as np
 
 from fcm_engine.core.wording import Text
-from fcm_engine.reading import role_names as names
-from fcm_engine.reading.bookkeeping.families import numbered_series
 from fcm_engine.reading.read_options import Role
-from fcm_engine.reading.role_evidence import Column
+from fcm_engine.reading.roles import names
+from fcm_engine.reading.roles.column import Column, Guesses
+from fcm_engine.reading.roles.families import numbered_series
 from fcm_engine.reading.table import ColumnRole
 
 _ENOUGH_ROWS = 30  # in fewer, a measurement may do any of this by chance
@@ -25,7 +25,7 @@ _CONSTANT = ColumnRole(Role.IGNORED, Text("It has the same value in every row.")
 _SETTING = ColumnRole(Role.IGNORED, Text("It holds still for long stretches, as a setting does."))
 
 
-def counters(features: list[Column], _: list[Column]) -> dict[str, ColumnRole]:
+def counters(features: list[Column], _: list[Column]) -> Guesses:
     """Row numbers in any order, numbers of blocks, serial numbers and time stamps."""
     whole = [c for c in _lone(features) if c.is_whole and len(c.values) >= _ENOUGH_ROWS]
     whole = [column for column in whole if not _RANK.fullmatch(column.words)]
@@ -38,7 +38,7 @@ def counters(features: list[Column], _: list[Column]) -> dict[str, ColumnRole]:
     return found | {column.name: _COUNTS for column in counting}
 
 
-def settings(features: list[Column], columns: list[Column]) -> dict[str, ColumnRole]:
+def instrument_settings(features: list[Column], columns: list[Column]) -> Guesses:
     """Constants; and in a log, whose rows are not sorted by value, what seldom changes."""
     axes = (names.DEPTH, names.DATE, names.GEOGRAPHIC)
     is_log = any(axis.fullmatch(column.words) for column in columns for axis in axes)

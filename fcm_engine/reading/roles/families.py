@@ -6,9 +6,9 @@ from collections import defaultdict
 import numpy as np
 
 from fcm_engine.core.wording import Text
-from fcm_engine.reading.bookkeeping.terms import is_about_molecules
 from fcm_engine.reading.read_options import Role
-from fcm_engine.reading.role_evidence import Column
+from fcm_engine.reading.roles.column import Column, Guesses, ignored
+from fcm_engine.reading.roles.terms import is_about_molecules
 from fcm_engine.reading.table import ColumnRole
 
 _DIGITS = re.compile(r"\d+(?:[._]\d+)*")
@@ -47,7 +47,7 @@ def numbered_series(columns: list[Column]) -> list[Column]:
     return [column for members in alike.values() if len(members) >= 3 for column in members]
 
 
-def other_measures(features: list[Column], columns: list[Column]) -> dict[str, ColumnRole]:
+def other_measures(features: list[Column], columns: list[Column]) -> Guesses:
     """Of the many numbers that a gene or a protein has for each sample, one says how much."""
     for measure in _MEASURES if is_about_molecules(columns) else ():
         members = [column for column in features if measure.search(column.all_words)]
@@ -67,7 +67,7 @@ def _is_sum(words: str, measure: re.Pattern[str]) -> bool:
     return bool(re.fullmatch(r"(intensity)? ?(\d+|[lmh])?", measure.sub("", words)))
 
 
-def qualifiers(features: list[Column], _: list[Column]) -> dict[str, ColumnRole]:
+def qualifiers(features: list[Column], _: list[Column]) -> Guesses:
     """The error, the limit or the flag of a value in another column."""
     measured = {column.words: column.name for column in features}
     found = {}
@@ -78,7 +78,7 @@ def qualifiers(features: list[Column], _: list[Column]) -> dict[str, ColumnRole]
     return found
 
 
-def strays(features: list[Column], columns: list[Column]) -> dict[str, ColumnRole]:
+def odd_sizes(features: list[Column], columns: list[Column]) -> Guesses:
     """The few columns of another size beside a series that measures one quantity throughout."""
     series = numbered_series(features)
     in_series = {column.name for column in series}
@@ -108,11 +108,11 @@ def _size(column: Column) -> float:
     return float(np.percentile(np.abs(column.values[:: 1 + len(column.values) // 2000]), 90))
 
 
-def _beside(family: list[Column], features: list[Column]) -> dict[str, ColumnRole]:
+def _beside(family: list[Column], features: list[Column]) -> Guesses:
     reason = Text(
         "The measurements are the {n} columns named like “{name}”.",
         n=len(family),
         name=family[0].name,
     )
-    guess, members = ColumnRole(Role.IGNORED, reason), {column.name for column in family}
-    return {column.name: guess for column in features if column.name not in members}
+    members = {column.name for column in family}
+    return ignored((column for column in features if column.name not in members), reason)

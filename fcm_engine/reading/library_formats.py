@@ -1,4 +1,4 @@
-"""DataFrames, and the formats that libraries read into one: their columns already have types."""
+"""The formats that a library reads into a DataFrame: Parquet, SPSS, Stata, SAS, LAS and ARFF."""
 
 import io
 import re
@@ -13,17 +13,18 @@ from fcm_engine.core import memory
 from fcm_engine.core.notices import InputError
 from fcm_engine.core.wording import Text
 from fcm_engine.reading.findings import Findings
+from fcm_engine.reading.formats import damaged
 from fcm_engine.reading.kinds.levels import sounds_like_scale
-from fcm_engine.reading.numbers import as_numbers
-from fcm_engine.reading.raw_columns import LARGEST_EXACT, RawColumns, unique_names
+from fcm_engine.reading.numbers import as_arrow, as_numbers
 
-_NUMBER_TYPES = ("integer", "floating", "mixed-integer-float", "decimal")
 _PROGRAMS = {"sav": "SPSS", "dta": "Stata", "sas7bdat": "SAS", "xport": "SAS"}
 # lasio's own rule for 2.37-999.25 also splits dates, and is dropped if each line has a minus sign.
 _RUN_ON = [(re.compile(r"(\d)-(\d*\.\d)"), r"\1 -\2"), (re.compile(r"(\.\d+)-(\d)"), r"\1 -\2")]
+_LAS_ROW = re.compile(r"(?m)^[ \t]*[-+.\w]")
 
 
 def frame_of_parquet(path: Path, findings: Findings) -> pd.DataFrame:
+    """In batches, so that a preview reads only the top and the memory is checked on the way."""
     from pyarrow.parquet import ParquetFile
 
     try:
@@ -109,14 +110,10 @@ def frame_of_las(stream: TextIO, findings: Findings) -> pd.DataFrame:
     if frame.empty:
         raise InputError(Text("The LAS file has no log data that can be read."))
     is_wrapped = "WRAP" not in log.version or str(log.version["WRAP"].value).upper() == "YES"
-    if (
-        sections
-        and not is_wrapped
-        and len(re.findall(r"(?m)^[ \t]*[-+.\w]", sections[0])) != len(frame)
-    ):
+    if sections and not is_wrapped and len(_LAS_ROW.findall(sections[0])) != len(frame):
         raise InputError(Text("Some lines of the LAS file have more or fewer values than curves."))
     for place in frame.select_dtypes(exclude="number"):
-        values = as_numbers(pa.array(frame[place], pa.string()))
+        values = as_numbers(as_arrow(frame[place]))
         if 2 * np.isnan(values).sum() < len(values):  # lasio makes a curve text for one word
             frame[place] = values
             text = Text(
@@ -149,73 +146,3 @@ def frame_of_arff(stream: TextIO) -> pd.DataFrame:
             labels = frame[name].str.decode("ascii")
             frame[name] = pd.Categorical(labels.where(labels != "?"), values)
     return frame.rename(columns=lambda name: name.strip("'\""))
-
-
-def damaged(kind: str, error: BaseException) -> InputError:
-    """The error for a file that its library gave up on."""
-    reason = str(error).strip().rpartition("\n")[2]
-    return InputError(Text("The {format} file is damaged: {reason}", format=kind, reason=reason))
-
-
-def columns_of_frame(frame: pd.DataFrame, findings: Findings) -> RawColumns:
-    if frame.empty:
-        raise InputError(Text("There is nothing to read: it is empty."))
-    given = [_name(label) for label in frame.columns]
-    if any(frame.index.names) or frame.index.dtype.kind not in "iu":
-        given = [_name(label) for label in frame.index.names] + given
-        frame = frame.reset_index(allow_duplicates=True)
-    names = unique_names(given, findings)
-    kinds = np.array([dtype.kind for dtype in frame.dtypes])
-    numeric = np.isin(kinds, list("fiu"))
-    for place in np.flatnonzero(kinds == "O"):
-        numeric[place] = pd.api.types.infer_dtype(frame.iloc[:, place]) in _NUMBER_TYPES
-    values = np.full(frame.shape[::-1], np.nan)
-    typed = numeric & (kinds != "O")
-    values[typed] = frame.iloc[:, typed].to_numpy(np.float64, na_value=np.nan).T
-    for place in np.flatnonzero(numeric & ~typed):
-        values[place] = frame.iloc[:, place].to_numpy(np.float64, na_value=np.nan)
-    coded = (kinds != "f") & (np.abs(values) >= LARGEST_EXACT).any(axis=1)
-    infinite = np.isinf(values)
-    if infinite.any():
-        values[infinite] = np.nan
-        text = Text(
-            "{n:# infinite value was read as a gap|# infinite values were read as gaps} in "
-            "{columns}.",
-            n=int(infinite.sum()),
-            columns=[names[place] for place in np.flatnonzero(infinite.any(axis=1))],
-        )
-        findings.warn("stray_cells", text)
-
-    def spell(places: np.ndarray) -> pa.Array:
-        return pa.concat_arrays([_as_text(frame.iloc[:, place]) for place in places])
-
-    return RawColumns(
-        names=names,
-        values=values,
-        numeric=numeric,
-        fractional=kinds == "f",
-        coded=coded,
-        worded=np.count_nonzero(infinite, axis=1) > 0,
-        unnamed=np.array([not name for name in given]),
-        beside=np.zeros(len(names), bool),
-        spell=spell,
-        levels={
-            name: tuple(map(str, dtype.categories))
-            for name, dtype in zip(names, frame.dtypes, strict=True)
-            if isinstance(dtype, pd.CategoricalDtype) and dtype.ordered
-        },
-        descriptions=frame.attrs.get("descriptions", {}),
-    )
-
-
-def _name(label: object) -> str:
-    parts = label if isinstance(label, tuple) else (label,)
-    return " ".join(str(part) for part in parts if part is not None)
-
-
-def _as_text(column: pd.Series) -> pa.Array:
-    if pd.api.types.infer_dtype(column) == "bytes":
-        column = column.map(lambda cell: cell.decode(errors="replace"), na_action="ignore")
-    cells = pa.array(column if column.dtype.kind in "fiu" else column.astype("str"))
-    cells = cells.cast(pa.large_string())
-    return cells.combine_chunks() if isinstance(cells, pa.ChunkedArray) else cells

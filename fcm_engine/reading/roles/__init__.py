@@ -1,0 +1,1 @@
+"""Guessing which columns are measurements, and which are names, places or bookkeeping."""
