@@ -60,7 +60,7 @@ class Coding:
         kept = {v: to for v, to in meanings.items() if to is None or to in sizes.keys() - rare}
         levels = Levels(kind, kept | {v: OTHER for v, to in meanings.items() if to in rare})
         sizes[OTHER] = sizes.get(OTHER, 0) + sum(sizes[name] for name in rare)
-        return cls(levels, tuple(sizes.get(name, 0) / total for name in _with_columns(levels)))
+        return cls(levels, tuple(sizes.get(name, 0) / total for name in _coded_levels(levels)))
 
     @property
     def is_category(self) -> bool:
@@ -69,7 +69,7 @@ class Coding:
     def column_names(self, feature: str) -> list[str]:
         if not self.is_category:
             return [feature]
-        return [f"{feature}={name}" for name in _with_columns(self.levels)]
+        return [f"{feature}={name}" for name in _coded_levels(self.levels)]
 
     def encode(self, cells: pd.Series, out: np.ndarray) -> Unseen | None:
         """Writes the numbers to `out` (rows, its columns). An unseen value gets the usual ones."""
@@ -104,7 +104,7 @@ class Coding:
         if meaning is None:
             return [np.nan] * len(self.usual)
         if isinstance(meaning, str):
-            return [float(meaning == name) for name in _with_columns(self.levels)]
+            return [float(meaning == name) for name in _coded_levels(self.levels)]
         return [meaning]
 
     def _by_analogy(self, value: str) -> Meaning:
@@ -117,7 +117,7 @@ class Coding:
         return None if None in truths else truths.get(yes_or_no(value))
 
 
-def _with_columns(levels: Levels) -> list[str]:
+def _coded_levels(levels: Levels) -> list[str]:
     """The levels that have a column. Of two, the second says all."""
     names = levels.names or [EMPTY]
     return names[1:] if len(names) == 2 else names
@@ -148,10 +148,10 @@ def coding_notices(
         keys, entries = set(map(key_of, counts)), chosen.get(name, Choices()).entries
         absent[name] = [e[0] for e in entries if len(e) > 1 and key_of(e[0]) not in keys]
     notices = []
-    if facts := _facts(unanswered):
+    if facts := _columns_and_values(unanswered):
         text = Text("Took these answers as gaps in {columns}: {values}.", **facts)
         notices.append(Notice("no_answers", text))
-    if facts := _facts(absent):
+    if facts := _columns_and_values(absent):
         text = Text("These recoded values do not occur in {columns}: {values}.", **facts)
         notices.append(Notice("absent_values", text))
     return notices
@@ -159,7 +159,7 @@ def coding_notices(
 
 def unseen_notices(unseen: Mapping[str, Unseen]) -> list[Notice]:
     """For new rows."""
-    if not (facts := _facts({name: found.values for name, found in unseen.items()})):
+    if not (facts := _columns_and_values({name: found.values for name, found in unseen.items()})):
         return []
     text = Text(
         "{n:# row has|# rows have} values that the fitted rows did not have in {columns}: "
@@ -170,7 +170,7 @@ def unseen_notices(unseen: Mapping[str, Unseen]) -> list[Notice]:
     return [Notice("unseen_levels", text, warning=True)]
 
 
-def _facts(values: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
+def _columns_and_values(values: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
     """The columns that have any of the values, and all those values."""
     quoted = dict.fromkeys(f"“{value}”" for own in values.values() for value in own)
     columns = [name for name, own in values.items() if own]

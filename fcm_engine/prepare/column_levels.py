@@ -37,6 +37,8 @@ class Choices:
 
 @dataclass(frozen=True, eq=False)
 class ColumnLevels:
+    """What a column's values stand for, and which of them each row has."""
+
     levels: Levels
     values: Values | None  # None for a number column with too many to list
     keeps_numbers: bool  # whether a number that `levels` lacks stands for itself
@@ -75,11 +77,7 @@ def column_levels(table: Table, column: str, choices: Choices | None = None) -> 
     choices, cells, is_number = choices or Choices(), table.frame[column], table.is_number(column)
     values = None if not is_number and is_free_text(cells) else distinct_values(cells, MOST_VALUES)
     counts = values.counts if values else {}
-    own = {key_of(value): value for value in counts}
-    entries = [
-        [text and own.setdefault(key_of(text), text) for text in (entry[0] or EMPTY, *entry[1:])]
-        for entry in choices.entries
-    ]
+    entries = _spelled_like(counts, choices.entries)
     order = [str(entry[0]) for entry in entries if len(entry) == 1]
     changes = {str(entry[0]): entry[1] for entry in entries if len(entry) == 2}
     targets = {value: changes.get(value, value) for value in (*order, *changes, *counts)}
@@ -115,6 +113,16 @@ def column_levels(table: Table, column: str, choices: Choices | None = None) -> 
         meanings = dict(sorted(numbers.items(), key=lambda pair: (pair[1] is None, pair[1] or 0)))
     keeps_numbers = is_number and kind != ColumnKind.CATEGORY and not order
     return ColumnLevels(Levels(kind, meanings), values, keeps_numbers)
+
+
+def _spelled_like(values: Iterable[str], entries: Sequence[Entry]) -> list[list[str | None]]:
+    """The entries with each text spelled as the column spells it, or else as it first comes."""
+    spellings = {key_of(value): value for value in values}
+
+    def spelled(text: str | None) -> str | None:
+        return text and spellings.setdefault(key_of(text), text)
+
+    return [[spelled(value or EMPTY), *map(spelled, becomes)] for value, *becomes in entries]
 
 
 def levels_by_column(

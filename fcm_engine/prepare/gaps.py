@@ -14,7 +14,7 @@ _ENOUGH_FOR_A_CLUSTER = 0.02  # of the rows
 
 
 def too_empty(gaps: np.ndarray, policy: str, weights: np.ndarray | None) -> np.ndarray:
-    """The columns to leave out: those with no value, and under "auto" those over half empty."""
+    """(d,) the columns of `gaps` (n, d) with no value, or under "auto" over half empty."""
     if not gaps.any():
         return np.zeros(gaps.shape[1], bool)
     shares = np.array(parallel_map(lambda gap: np.average(gap, weights=weights), list(gaps.T)))

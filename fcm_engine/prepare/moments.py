@@ -11,6 +11,8 @@ _MOST_COUNT = 1e9  # far above it, every float is a whole number
 
 @dataclass(frozen=True, eq=False)
 class Moments:
+    """Of each column, (d,). A column is `constant` if its values differ only by rounding."""
+
     low: np.ndarray
     high: np.ndarray
     mean: np.ndarray
@@ -81,7 +83,7 @@ def quantiles(values: np.ndarray, shares: list[float], weights: np.ndarray | Non
 def column_quantiles(
     matrix: np.ndarray, shares: list[float], weights: np.ndarray | None
 ) -> np.ndarray:
-    """(shares, columns)."""
+    """(shares, d) the `quantiles` of each column of `matrix` (n, d)."""
     return np.transpose(parallel_map(lambda v: quantiles(v, shares, weights), list(matrix.T)))
 
 

@@ -12,6 +12,8 @@ _LARGEST_COVARIANCE = 1000  # columns; above it, the few axes wanted are found i
 
 @dataclass(frozen=True, eq=False)
 class Projection:
+    """The fitted way from d columns to their k leading components."""
+
     mean: np.ndarray  # (d,)
     axes: np.ndarray  # (d, k): the loadings
     explained: np.ndarray  # (k,): shares of the total variance
@@ -35,7 +37,7 @@ class Projection:
 def principal_components(
     matrix: np.ndarray, count: int, weights: np.ndarray | None = None
 ) -> Projection:
-    """At most `count` axes, each turned so that its largest loading is positive."""
+    """At most `count` axes of `matrix` (n, d), each with its largest loading positive."""
     n, d = matrix.shape
     count = min(count, n, d)
     moments = column_moments(matrix, weights)

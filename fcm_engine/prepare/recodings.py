@@ -81,6 +81,6 @@ def _unquoted(quoted: str | None, bare: str | None) -> str:
 
 
 def _quoted(text: str | None) -> str:
-    return (
-        '"' + text.replace('"', '""') + '"' if text and re.search('[:;,="]', text) else text or ""
-    )
+    if text and re.search('[:;,="]', text):
+        return '"' + text.replace('"', '""') + '"'
+    return text or ""

@@ -18,6 +18,8 @@ class _Checked(str):
 
 
 class RowRanges(Kind):
+    """The kind of option that holds such a choice."""
+
     def check(self, name: str, value: Any) -> str:
         if isinstance(value, _Checked):
             return value

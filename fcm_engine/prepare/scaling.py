@@ -12,7 +12,7 @@ _MOST_DEVIATIONS = 6  # from one end of a scale to the other
 
 
 def standardize_rows(matrix: np.ndarray) -> None:
-    """In place. A row of equal values has no shape and becomes all gaps."""
+    """In place, for `matrix` (n, d). A row of equal values has no shape and becomes all gaps."""
 
     def standardize(span: slice) -> None:
         block = matrix[span]
@@ -27,7 +27,7 @@ def standardize_rows(matrix: np.ndarray) -> None:
 
 
 def far_cells(matrix: np.ndarray, weights: np.ndarray | None, spans: float = _FAR) -> np.ndarray:
-    """Values beyond a column's 10th or 90th percentile by so many times the span between them."""
+    """(n, d) which lie beyond a column's 10th or 90th percentile by `spans` of their distance."""
     low, high = column_quantiles(matrix, [0.1, 0.9], weights)
     reach = np.where(high > low, spans * (high - low), np.inf)
     return (matrix < low - reach) | (matrix > high + reach)

@@ -70,19 +70,19 @@ def frame_of(values: np.ndarray, names: Sequence[str]) -> pd.DataFrame:
 
 def with_values(table: Table, columns: Sequence[str], values: np.ndarray) -> Outcome:
     """The table with (rows, columns) new values in these columns."""
-    frame = spliced(table.frame, frame_of(values, columns), columns)
-    return Outcome(frame[list(table.frame)], typed_without(table, columns), changed=columns)
+    frame = _spliced(table.frame, frame_of(values, columns), columns)
+    return Outcome(frame[list(table.frame)], _typed_without(table, columns), changed=columns)
 
 
 def with_new_columns(
     table: Table, new: pd.DataFrame, role: ColumnRole, instead_of: Collection[str] = ()
 ) -> Outcome:
     """The new columns stand where the first that they replace stood, or else last."""
-    frame = spliced(table.frame, new, instead_of)
-    return Outcome(frame, typed_without(table, instead_of), made=dict.fromkeys(new, role))
+    frame = _spliced(table.frame, new, instead_of)
+    return Outcome(frame, _typed_without(table, instead_of), made=dict.fromkeys(new, role))
 
 
-def spliced(frame: pd.DataFrame, new: pd.DataFrame, instead_of: Collection[str]) -> pd.DataFrame:
+def _spliced(frame: pd.DataFrame, new: pd.DataFrame, instead_of: Collection[str]) -> pd.DataFrame:
     """The frame with the new columns in place of some others."""
     goes = frame.columns.isin(instead_of)
     place = int(goes.argmax()) if goes.any() else len(goes)
@@ -90,7 +90,7 @@ def spliced(frame: pd.DataFrame, new: pd.DataFrame, instead_of: Collection[str])
     return pd.concat([rest.iloc[:, :place], new, rest.iloc[:, place:]], axis=1)
 
 
-def typed_without(table: Table, columns: Collection[str]) -> dict[str, pd.Series]:
+def _typed_without(table: Table, columns: Collection[str]) -> dict[str, pd.Series]:
     """The spellings that still hold once these columns have changed."""
     gone = set(columns)
     return {name: cells for name, cells in table.typed.items() if name not in gone}

@@ -1,6 +1,7 @@
 """The working table that follows from a source and its steps."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, fields, replace
 from itertools import takewhile
 
@@ -113,12 +114,8 @@ def derive(
     for place, step in enumerate(steps):
         if not isinstance(step, Step):
             raise TypeError(f"steps must be steps, such as Log2(), not {step!r}.")
-        monitor.progress(step.title, place, len(steps))
-        try:
-            with stopped_by(monitor):
-                stages.append(_stage(step, table, known))
-        except InputError as error:
-            raise StepError(place, step, error.text) from error
+        with at_work(step, place, len(steps), monitor):
+            stages.append(_stage(step, table, known))
         table = stages[-1].table
     return derived_table(source, stages)
 
@@ -130,6 +127,17 @@ class StepError(InputError):
         text = Text("Step {n} ({title}): {cause}", n=place + 1, title=step.title, cause=cause)
         super().__init__(text)
         self.place, self.cause = place, cause
+
+
+@contextmanager
+def at_work(step: Step, place: int, count: int, monitor: Monitor) -> Iterator[None]:
+    """Shows the step's progress, lets it be stopped, and names it in any error."""
+    monitor.progress(step.title, place, count)
+    try:
+        with stopped_by(monitor):
+            yield
+    except InputError as error:
+        raise StepError(place, step, error.text) from error
 
 
 def _stage(step: Step, table: Table, known: Sequence[Stage]) -> Stage:
@@ -155,7 +163,7 @@ def stage_of(step: Step, settled: Step | None, given: Table, outcome: Outcome) -
     notices = (*given.notices, *outcome.notices)
     levels = {
         name: given.levels[old]
-        for name in (roles if given.levels else ())
+        for name in roles
         if (old := outcome.renamed.get(name, name)) in given.levels and name not in outcome.made
     }
     cells = {"frame": outcome.frame, "typed": outcome.typed, "levels": levels}
@@ -174,8 +182,9 @@ def _roles_after(given: Table, outcome: Outcome) -> dict[str, ColumnRole]:
         for name in outcome.frame.columns.tolist()
     }
     groups = [name for name, assigned in roles.items() if assigned.role == Role.GROUP]
-    for name in outcome.made.keys() & groups if len(groups) > 1 else ():
-        roles[name] = replace(roles[name], role=Role.IGNORED)
+    if len(groups) > 1:
+        for name in outcome.made.keys() & groups:
+            roles[name] = replace(roles[name], role=Role.IGNORED)
     # Filled in, a file's worth of gaps would tell the files apart instead of their rows.
     chosen = dict(given.options.roles).keys()
     unwanted = set(outcome.partial) - chosen

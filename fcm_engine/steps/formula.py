@@ -1,28 +1,18 @@
-"""Formulas over a table's columns. They are parsed and walked, and never run as code.
-
-There are no loops, every number is a float, and the length is limited, so the work is at most a few
-hundred passes over the rows. A condition is a column of 1, 0 and gaps.
-"""
+"""Formulas over a table's columns. They are parsed and walked, and never run as code."""
 
 import ast
-import operator
 import re
 import unicodedata
-from collections.abc import Callable, Collection
-from functools import reduce
-from typing import Any
+from collections.abc import Collection
 
 import numpy as np
 import pandas as pd
 
 from fcm_engine.core.notices import InputError
 from fcm_engine.core.options import Kind
-from fcm_engine.core.threads import check_stop
 from fcm_engine.core.wording import Text, listed
-from fcm_engine.reading.table import TEXT_DTYPE, Table, holds_numbers, not_numbers
-from fcm_engine.steps.cells import as_text
-
-Value = Any  # a float or an array of floats; a string or a Series of strings
+from fcm_engine.reading.table import Table
+from fcm_engine.steps.evaluation import FUNCTIONS, Evaluation, Value
 
 MOST_TOKENS = 400
 NAME = r"[^\W\d][\w.]*"
@@ -43,36 +33,6 @@ _SIGNS = {
     **{"≤": "<=", "≥": ">=", "&": "and", "&&": "and", "|": "or", "||": "or", "!": "not"},
 }
 _WORDS = ("and", "or", "not", "in")
-_ARITHMETIC: dict[type, Callable[..., Any]] = {
-    ast.Add: np.add,
-    ast.Sub: np.subtract,
-    ast.Mult: np.multiply,
-    ast.Div: np.divide,
-    ast.Mod: np.mod,
-    ast.Pow: np.power,
-}
-_COMPARISONS: dict[type, Callable[..., Any]] = {
-    ast.Eq: operator.eq,
-    ast.NotEq: operator.ne,
-    ast.Lt: operator.lt,
-    ast.LtE: operator.le,
-    ast.Gt: operator.gt,
-    ast.GtE: operator.ge,
-}
-_OF_A_NUMBER: dict[str, Callable[..., Any]] = {
-    **{"abs": np.abs, "sqrt": np.sqrt, "exp": np.exp, "floor": np.floor, "ceil": np.ceil},
-    **{"ln": np.log, "log": np.log, "log2": np.log2, "log10": np.log10, "log1p": np.log1p},
-    **{"sin": np.sin, "cos": np.cos, "tan": np.tan},
-}
-# Of one column, these go down its rows; of several values, across them. Both pass over gaps.
-_SUMMARIES = {name: name for name in ("min", "max", "sum", "mean", "median")} | {"sd": "std"}
-_ARGUMENTS = dict.fromkeys(_OF_A_NUMBER, (1,)) | {
-    "round": (1, 2),
-    "if": (3,),
-    "missing": (1,),
-    "contains": (2,),
-}
-FUNCTIONS = (*_ARGUMENTS, *_SUMMARIES)
 
 
 class FormulaText(Kind):
@@ -91,8 +51,8 @@ class Formula:
     def __init__(self, text: str) -> None:
         self.text = text.strip()
         # Both by the placeholder that stands for each in the tree.
-        self.names: dict[str, str] = {}
-        self.constants: dict[str, Value] = {}
+        self._names: dict[str, str] = {}
+        self._constants: dict[str, Value] = {}
         words: list[str] = []
         for token in _TOKEN.finditer(self.text):
             if len(words) == MOST_TOKENS:
@@ -103,16 +63,16 @@ class Formula:
         try:
             self._tree = ast.parse(" ".join(words), mode="eval").body
         except (SyntaxError, RecursionError, MemoryError):
-            raise self.unreadable() from None
+            raise self._unreadable() from None
 
     @property
     def columns(self) -> list[str]:
         """The columns that it names."""
-        return list(dict.fromkeys(self.names.values()))
+        return list(dict.fromkeys(self._names.values()))
 
     def mentions(self, table: Table, column: str, numbers: Collection[float]) -> bool:
         """Whether it names the table's column, and one of the numbers with either sign."""
-        typed = {value for value in self.constants.values() if not isinstance(value, str)}
+        typed = {value for value in self._constants.values() if not isinstance(value, str)}
         is_named = column in table.matching(self.columns).values()
         return is_named and not typed.isdisjoint(map(abs, numbers))
 
@@ -120,16 +80,14 @@ class Formula:
         """A number or a text for each row. Summaries of a column are those of `fitted`."""
         try:
             with np.errstate(all="ignore"):
-                value = _Walk(self, table, fitted).value(self._tree)
-        except RecursionError:
-            raise self.unreadable() from None
-        dtype = TEXT_DTYPE if _is_text(value) else np.float64
-        return pd.Series(value, table.frame.index, dtype)
+                return Evaluation(self._names, self._constants, table, fitted).cells(self._tree)
+        except (SyntaxError, RecursionError):
+            raise self._unreadable() from None
 
     def _word(self, token: re.Match[str], placeholder: str) -> str:
         name = token["name"]
         if name and name.lower() in _WORDS:
-            return name.lower() + " (" * bool(token["call"])
+            return f"{name.lower()} (" if token["call"] else name.lower()
         if token["call"]:
             if name.lower() not in FUNCTIONS:
                 raise InputError(
@@ -143,17 +101,17 @@ class Formula:
             return f"f_{name.lower()} ("
         if token["sign"]:
             if (sign := _SIGNS.get(unicodedata.normalize("NFKC", token["sign"]))) is None:
-                raise self.unreadable()
+                raise self._unreadable()
             return sign
         if token["text"]:
-            self.constants[placeholder] = token["text"][1:-1]
+            self._constants[placeholder] = token["text"][1:-1]
         elif token["number"]:
-            self.constants[placeholder] = np.float64(float(token["number"]))
+            self._constants[placeholder] = np.float64(float(token["number"]))
         else:
-            self.names[placeholder] = name or token["quoted"].replace("``", "`")
+            self._names[placeholder] = name or token["quoted"].replace("``", "`")
         return placeholder
 
-    def unreadable(self) -> InputError:
+    def _unreadable(self) -> InputError:
         """The error for anything that is not part of the language."""
         return InputError(
             Text(
@@ -162,153 +120,3 @@ class Formula:
                 formula=self.text[:200],
             )
         )
-
-
-class _Walk:
-    """Gives the value of each part of a formula on one table."""
-
-    def __init__(self, formula: Formula, table: Table, fitted: Table | None) -> None:
-        self._formula, self._table = formula, table
-        self._fitted = self if fitted is None else _Walk(formula, fitted, None)
-
-    def value(self, node: ast.expr) -> Value:
-        check_stop()
-        match node:
-            case ast.Name(id=name) if name in self._formula.constants:
-                return self._formula.constants[name]
-            case ast.Name(id=name):
-                cells = self._table.frame[self._table.find(self._formula.names[name])]
-                return cells.to_numpy(np.float64) if holds_numbers(cells) else cells
-            case ast.UnaryOp(op=ast.USub() | ast.UAdd() as sign):
-                return self._number(node.operand) * (-1 if isinstance(sign, ast.USub) else 1)
-            case ast.UnaryOp(op=ast.Not()):
-                return 1 - self._truth(node.operand)
-            case ast.BinOp(op=sign) if type(sign) in _ARITHMETIC:
-                left, right = self._number(node.left), self._number(node.right)
-                result = _ARITHMETIC[type(sign)](left, right)
-                # Anything to the power of 0 is 1, but a gap must stay a gap.
-                return _finite(result + 0 * left * right if isinstance(sign, ast.Pow) else result)
-            case ast.BoolOp(op=sign):
-                join = _both if isinstance(sign, ast.And) else _either
-                return reduce(join, map(self._truth, node.values))
-            case ast.Compare():
-                return reduce(_both, self._comparisons(node))
-            case ast.Call(func=ast.Name(id=name), keywords=[]) if name.startswith("f_"):
-                return self._call(name.removeprefix("f_"), node.args)
-        raise self._formula.unreadable()
-
-    def _number(self, node: ast.expr) -> Value:
-        if not _is_text(value := self.value(node)):
-            return value
-        if isinstance(value, pd.Series) and isinstance(node, ast.Name):
-            raise not_numbers(value.name)
-        raise InputError(
-            Text("A text stands where a number is needed. A column's name goes in `backticks`.")
-        )
-
-    def _truth(self, node: ast.expr) -> Value:
-        return np.sign(np.abs(self._number(node)))
-
-    def _comparisons(self, node: ast.Compare) -> Any:
-        left = self.value(node.left)
-        for sign, other in zip(node.ops, node.comparators, strict=True):
-            if isinstance(sign, ast.In | ast.NotIn):
-                items = other.elts if isinstance(other, ast.Tuple | ast.List) else [other]
-                matches = (_compared(operator.eq, left, self.value(item)) for item in items)
-                found = reduce(_either, matches, np.float64(0))
-                yield found if isinstance(sign, ast.In) else 1 - found
-            else:
-                right = self.value(other)
-                yield _compared(_COMPARISONS[type(sign)], left, right)
-                left = right
-
-    def _call(self, name: str, nodes: list[ast.expr]) -> Value:
-        if not nodes or len(nodes) not in _ARGUMENTS.get(name, (len(nodes),)):
-            raise InputError(
-                Text("“{name}” cannot take {n:# value|# values}.", name=name, n=len(nodes))
-            )
-        if name in _OF_A_NUMBER:
-            return _finite(_OF_A_NUMBER[name](self._number(nodes[0])))
-        if name in _SUMMARIES:
-            return _finite(self._summary(_SUMMARIES[name], nodes))
-        if name == "round":
-            factor = 10 ** np.floor(self._number(nodes[1])) if nodes[1:] else 1
-            scaled = self._number(nodes[0]) * factor
-            return _finite(np.trunc(scaled + np.copysign(0.5, scaled)) / factor)  # as Excel does
-        if name == "missing":
-            return np.asarray(pd.isna(self.value(nodes[0])), np.float64)[()]
-        if name == "contains":
-            cells, part = self._text(nodes[0]), self.value(nodes[1])
-            if not isinstance(part, str):
-                raise self._formula.unreadable()
-            return np.where(cells.isna(), np.nan, cells.str.contains(part, regex=False))
-        return self._choice(*nodes)
-
-    def _summary(self, method: str, nodes: list[ast.expr]) -> Value:
-        if len(nodes) == 1:
-            cells = pd.Series(self._fitted._number(nodes[0]), self._fitted._table.frame.index)
-            return np.float64(getattr(cells, method)())
-        values = pd.DataFrame(dict(enumerate(map(self._number, nodes))), self._table.frame.index)
-        return getattr(values, method)(axis=1).where(values.notna().any(axis=1)).to_numpy()
-
-    def _choice(self, condition: ast.expr, yes: ast.expr, no: ast.expr) -> Value:
-        truth = np.broadcast_to(self._truth(condition), len(self._table.frame))
-        first, second = self.value(yes), self.value(no)
-        if _is_text(first) or _is_text(second):
-            chosen = self._as_cells(first).where(truth == 1, self._as_cells(second))
-            return chosen.mask(np.isnan(truth))
-        return np.where(np.isnan(truth), np.nan, np.where(truth == 1, first, second))
-
-    def _text(self, node: ast.expr) -> pd.Series:
-        return self._as_cells(self.value(node))
-
-    def _as_cells(self, value: Value) -> pd.Series:
-        dtype = TEXT_DTYPE if _is_text(value) else np.float64
-        return as_text(pd.Series(value, self._table.frame.index, dtype))
-
-
-def _is_text(value: Value) -> bool:
-    return isinstance(value, str | pd.Series)
-
-
-def _finite(value: Value) -> Value:
-    return np.where(np.isinf(value), np.nan, value)[()]
-
-
-def _compared(compare: Callable[..., Any], left: Value, right: Value) -> Value:
-    if isinstance(left, str) and not isinstance(right, pd.Series):
-        left = _as_number(left)
-    if isinstance(right, str) and not _is_text(left):
-        right = _as_number(right)
-    if _is_text(left) != _is_text(right):
-        column = left if _is_text(left) else right
-        raise InputError(
-            Text(
-                'Column “{column}” holds text. Compare it with a text in "quotes".',
-                column=column.name or "",
-            )
-        )
-    return np.where(pd.isna(left) | pd.isna(right), np.nan, compare(left, right))[()]
-
-
-def _as_number(text: str) -> Value:
-    """A code such as "007" may be typed in quotes. A name in quotes is a slip, not a text."""
-    try:
-        return np.float64(text)
-    except ValueError:
-        raise InputError(
-            Text(
-                "“{text}” is compared as a text, but not with a column of text. A column's name "
-                "goes in `backticks`.",
-                text=text,
-            )
-        ) from None
-
-
-def _both(first: Value, second: Value) -> Value:
-    """False if either is, even beside a gap."""
-    return np.where((first == 0) | (second == 0), 0.0, first * second)[()]
-
-
-def _either(first: Value, second: Value) -> Value:
-    return 1 - _both(1 - first, 1 - second)

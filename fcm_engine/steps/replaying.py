@@ -7,12 +7,11 @@ import numpy as np
 
 from fcm_engine.core.monitor import Monitor
 from fcm_engine.core.notices import InputError, Notice
-from fcm_engine.core.threads import stopped_by
 from fcm_engine.core.wording import Text, listed
 from fcm_engine.reading.kinds.numbered_scales import own_numbers
 from fcm_engine.reading.numbers import BEYOND_LIMIT, as_arrow, as_numbers, matches
 from fcm_engine.reading.table import Table
-from fcm_engine.steps.derived import Stage, StepError, derived_table, stage_of, stages_of
+from fcm_engine.steps.derived import Stage, at_work, derived_table, stage_of, stages_of
 from fcm_engine.steps.keeping import Filter, only_rows
 from fcm_engine.steps.reshaping import Transpose, Widen, naming_column, row_names
 from fcm_engine.steps.step import Outcome, Step, number_features
@@ -29,28 +28,26 @@ def replay_steps(
         return table
     if lacking := lacking_columns(fitted, table, wanted):
         raise lacking_error(lacking)
-    monitor, done = monitor or Monitor(), list(stages_of(table))
+    monitor, new_stages = monitor or Monitor(), list(stages_of(table))
     stages, needed = stages_of(fitted), _needed_after_each(fitted, wanted)
     turns = [place for place, stage in enumerate(stages) if isinstance(stage.settled, Transpose)]
-    given, had = done[-1].table if done else table, _bare(table.steps)
+    already_done = _as_compared(table.steps)
+    given = new_stages[-1].table if new_stages else table
     given = with_numbers(given, given.matching(number_features(fitted.source)).values())
     reshaped = _steps_behind(fitted, table, needed)
     for place, stage in enumerate(stages):
         if (step := stage.settled) is None or place < reshaped:
             continue
-        if had[:1] == _bare([stage.step]):  # No step is done twice.
-            had.pop(0)
+        if already_done[:1] == _as_compared([stage.step]):  # No step is done twice.
+            already_done.pop(0)
             continue
-        monitor.progress(step.title, place, len(stages))
+        # Before a transposition that is not undone, new rows still lie across, as columns.
         is_across = sum(turn > place for turn in turns) % 2 == 1
-        try:
-            with stopped_by(monitor):
-                outcome = _replayed(step, stage, given, needed[place], is_across)
-        except InputError as error:
-            raise StepError(place, step, error.text) from error
-        done.append(stage_of(stage.step, step, given, outcome))
-        given = done[-1].table
-    return derived_table(table.source, done)
+        with at_work(step, place, len(stages), monitor):
+            outcome = _replayed(step, stage, given, needed[place], is_across)
+        new_stages.append(stage_of(stage.step, step, given, outcome))
+        given = new_stages[-1].table
+    return derived_table(table.source, new_stages)
 
 
 def with_numbers(table: Table, columns: Iterable[str]) -> Table:
@@ -73,7 +70,7 @@ def with_numbers(table: Table, columns: Iterable[str]) -> Table:
     return replace(table, notices=notices)
 
 
-def _bare(steps: Iterable[Step]) -> list[Step]:
+def _as_compared(steps: Iterable[Step]) -> list[Step]:
     return [replace(step, roles=(), reason=None) for step in steps if step.enabled]
 
 
@@ -103,7 +100,8 @@ def _replayed(step: Step, stage: Stage, table: Table, wanted: set[str], is_acros
 
 def lacking_columns(fitted: Table, table: Table, wanted: Collection[str]) -> list[str]:
     """The source's columns that the new table would need to give the `wanted` ones, and lacks."""
-    if (had := _bare(table.steps)) and had[0] in _bare(fitted.steps):
+    already_done = _as_compared(table.steps)
+    if already_done and already_done[0] in _as_compared(fitted.steps):
         return []  # It is past its source's columns.
     needed, present = _needed_after_each(fitted, wanted), aliases(fitted, table)
     if _steps_behind(fitted, table, needed):

@@ -1,6 +1,7 @@
 """Steps that change what a row is: transposing, and turning a long table into a wide one."""
 
 from dataclasses import dataclass, replace
+from itertools import permutations
 from typing import Self
 
 import numpy as np
@@ -158,16 +159,19 @@ class Widen(Step):
         return Outcome(frame, typed, made={subject: _NAMES_ROWS} | made, notices=notices)
 
     def _notices(self, unplaced: int, repeated: int) -> tuple[Notice, ...]:
-        columns = {"id": self.id, "key": self.by}
-        lost = Text(
-            "Left out {n:# row|# rows} without a usable {id} or {key}.", n=unplaced, **columns
-        )
-        averaged = Text(
-            "{n:# pair|# pairs} of {id} and {key} had several values, which were averaged.",
-            n=repeated,
-            **columns,
-        )
-        texts = [lost] * bool(unplaced) + [averaged] * bool(repeated)
+        columns, texts = {"id": self.id, "key": self.by}, []
+        if unplaced:
+            lost = Text(
+                "Left out {n:# row|# rows} without a usable {id} or {key}.", n=unplaced, **columns
+            )
+            texts.append(lost)
+        if repeated:
+            averaged = Text(
+                "{n:# pair|# pairs} of {id} and {key} had several values, which were averaged.",
+                n=repeated,
+                **columns,
+            )
+            texts.append(averaged)
         return tuple(Notice("widened", text, warning=True) for text in texts)
 
     def needs(self, wanted: set[str]) -> set[str]:
@@ -228,14 +232,13 @@ def long_form(table: Table) -> tuple[str, str, tuple[str, ...]] | None:
     sizes = {name: len(levels) for name, (_, levels) in codes.items()}
     repeating = [name for name in codes if 2 <= sizes[name] <= len(top) / 2]
     found = []
-    for subject in repeating:
-        for key in (name for name in repeating if name != subject):
-            pairs = len(pd.unique(codes[subject][0] * (sizes[key] + 1) + codes[key][0]))
-            is_grid = pairs >= 0.98 * len(top) and pairs >= 0.4 * sizes[subject] * sizes[key]
-            values = tuple(name for name in features if name not in (subject, key))
-            if is_grid and values and sizes[subject] >= 5:
-                roles = table.roles[subject].role, table.roles[key].role
-                is_named = roles[0] in (Role.IDENTIFIER, Role.GROUP)
-                rank = (is_named, roles[1] == Role.DEPTH, subject not in numbers)
-                found.append(((*rank, sizes[subject]), (subject, key, values)))
+    for subject, key in permutations(repeating, 2):
+        pairs = len(pd.unique(codes[subject][0] * (sizes[key] + 1) + codes[key][0]))
+        is_grid = pairs >= 0.98 * len(top) and pairs >= 0.4 * sizes[subject] * sizes[key]
+        values = tuple(name for name in features if name not in (subject, key))
+        if is_grid and values and sizes[subject] >= 5:
+            is_named = table.roles[subject].role in (Role.IDENTIFIER, Role.GROUP)
+            is_over_time = table.roles[key].role == Role.DEPTH
+            merit = (is_named, is_over_time, subject not in numbers, sizes[subject])
+            found.append((merit, (subject, key, values)))
     return max(found)[1] if found else None

@@ -25,12 +25,10 @@ class File(Kind):
     """A path, or the table that was read from it."""
 
     def check(self, name: str, value: Any) -> Table | str:
+        if isinstance(value, Table) and value is not value.source:  # It counts as it is now.
+            return Table(value.frame, value.roles, value.name, typed=value.typed)
         if isinstance(value, Table):
-            return (
-                value
-                if value is value.source
-                else Table(value.frame, value.roles, value.name, typed=value.typed)
-            )
+            return value
         return super().check(name, os.fspath(value) if isinstance(value, os.PathLike) else value)
 
     def spell(self, value: Any) -> str:

@@ -2116,10 +2116,6 @@
         <translation>这像是一张表达量表：{done}。</translation>
     </message>
     <message>
-        <source>{n:# flat row|# flat rows} left out</source>
-        <translation>排除 {n} 个无明显变化的行</translation>
-    </message>
-    <message>
         <source>normalized for depth</source>
         <translation>按深度归一化</translation>
     </message>
@@ -2134,6 +2130,10 @@
     <message>
         <source>{n} replicates combined into {k} conditions</source>
         <translation>将 {n} 个重复样本合并为 {k} 个条件</translation>
+    </message>
+    <message>
+        <source>{n:# flat row|# flat rows} left out</source>
+        <translation>排除 {n} 个无明显变化的行</translation>
     </message>
     <message>
         <source>Give a number to values beyond a detection limit</source>
@@ -2298,10 +2298,6 @@
     <message>
         <source>No column is chosen for clustering. Choose one that holds numbers.</source>
         <translation>尚未选择用于聚类的列。请选择含有数值的列。</translation>
-    </message>
-    <message>
-        <source>Column “{column}” holds text, not numbers.</source>
-        <translation>列“{column}”的内容是文本，不是数值。</translation>
     </message>
     <message>
         <source>Row z-scores need at least two columns.</source>
@@ -2760,74 +2756,6 @@
         <translation>{problem}请设置“分隔符”（separator）后继续。</translation>
     </message>
     <message>
-        <source>Its values only count: 1, 2, 3 and so on.</source>
-        <translation>其值只是计数：1、2、3……</translation>
-    </message>
-    <message>
-        <source>Its values look like serial numbers or time stamps.</source>
-        <translation>其值像是序列号或时间戳。</translation>
-    </message>
-    <message>
-        <source>It has the same value in every row.</source>
-        <translation>每一行的值都相同。</translation>
-    </message>
-    <message>
-        <source>It holds still for long stretches, as a setting does.</source>
-        <translation>其值长段保持不变，像是仪器设置。</translation>
-    </message>
-    <message>
-        <source>It says how reliable “{other}” is.</source>
-        <translation>它表示“{other}”的可靠程度。</translation>
-    </message>
-    <message>
-        <source>The measurements are the {n} columns named like “{name}”.</source>
-        <translation>测量值是名称类似“{name}”的 {n} 列。</translation>
-    </message>
-    <message>
-        <source>It describes the recording, not what was measured.</source>
-        <translation>它描述记录过程，而非测量对象。</translation>
-    </message>
-    <message>
-        <source>It describes the gene or the molecule, not its amount in a sample.</source>
-        <translation>它描述基因或分子本身，而非其在样本中的含量。</translation>
-    </message>
-    <message>
-        <source>The survey program recorded it; it is not an answer.</source>
-        <translation>它由问卷系统记录，不是答案。</translation>
-    </message>
-    <message>
-        <source>It describes the borehole or the tool, not the rock.</source>
-        <translation>它描述井眼或仪器，而非岩石。</translation>
-    </message>
-    <message>
-        <source>It describes the machine&apos;s run, not the crop.</source>
-        <translation>它描述农机的作业状态，而非作物。</translation>
-    </message>
-    <message>
-        <source>It describes the laboratory&apos;s work, not the sample.</source>
-        <translation>它描述实验室操作，而非样品。</translation>
-    </message>
-    <message>
-        <source>It describes the layout of the trial, not the plants.</source>
-        <translation>它描述试验布局，而非植株。</translation>
-    </message>
-    <message>
-        <source>It holds the result of a statistical test.</source>
-        <translation>它是统计检验的结果。</translation>
-    </message>
-    <message>
-        <source>It sums up the samples.</source>
-        <translation>它是各样本的汇总值。</translation>
-    </message>
-    <message>
-        <source>It holds sampling weights, which can be the row weights.</source>
-        <translation>它是抽样权重，可用作行权重。</translation>
-    </message>
-    <message>
-        <source>It compares samples that have columns of their own.</source>
-        <translation>它是样本间的比较，而这些样本已各有一列。</translation>
-    </message>
-    <message>
         <source>Finding the table</source>
         <translation>正在定位表格</translation>
     </message>
@@ -2968,6 +2896,14 @@
         <translation>“{name}”是{kind}。{advice}</translation>
     </message>
     <message>
+        <source>The {format} file is damaged: {reason}</source>
+        <translation>{format} 文件已损坏：{reason}</translation>
+    </message>
+    <message>
+        <source>{n:# infinite value was read as a gap|# infinite values were read as gaps} in {columns}.</source>
+        <translation>{columns} 中有 {n} 个无穷值已作为缺失值读取。</translation>
+    </message>
+    <message>
         <source>Number</source>
         <translation>数值</translation>
     </message>
@@ -3018,6 +2954,30 @@
     <message>
         <source>Start the names at column 1</source>
         <translation>列名从第 1 列开始</translation>
+    </message>
+    <message>
+        <source>The Parquet file is damaged or incomplete.</source>
+        <translation>Parquet 文件已损坏或不完整。</translation>
+    </message>
+    <message>
+        <source>The LAS file holds several logs. Save each in a file of its own.</source>
+        <translation>该 LAS 文件包含多段测井数据。请将每段分别保存为单独的文件。</translation>
+    </message>
+    <message>
+        <source>The LAS file has no log data that can be read.</source>
+        <translation>该 LAS 文件中没有可读取的测井数据。</translation>
+    </message>
+    <message>
+        <source>Some lines of the LAS file have more or fewer values than curves.</source>
+        <translation>LAS 文件中有些行的数值个数与曲线数不符。</translation>
+    </message>
+    <message>
+        <source>Cells that are not numbers were read as gaps in {columns}.</source>
+        <translation>{columns} 中的非数值单元格已作为缺失值读取。</translation>
+    </message>
+    <message>
+        <source>This ARFF file is sparse or damaged, or has string attributes or values outside ASCII, and cannot be read. Save it as CSV in Weka.</source>
+        <translation>此 ARFF 文件为稀疏格式或已损坏，或含有字符串属性或非 ASCII 取值，无法读取。请在 Weka 中将其另存为 CSV。</translation>
     </message>
     <message>
         <source>The JSON file is not a GeoJSON feature collection.</source>
@@ -3396,14 +3356,6 @@
         <translation>粘贴的单元格</translation>
     </message>
     <message>
-        <source>The workbook has no sheets.</source>
-        <translation>工作簿中没有工作表。</translation>
-    </message>
-    <message>
-        <source>Read the sheet “{sheet}”. The workbook also has: {others}.</source>
-        <translation>已读取工作表“{sheet}”。工作簿中还有：{others}。</translation>
-    </message>
-    <message>
         <source>There is no permission to read “{path}”, or another program has locked it.</source>
         <translation>没有读取“{path}”的权限，或该文件已被其他程序锁定。</translation>
     </message>
@@ -3428,32 +3380,12 @@
         <translation>该列的数字是类别代码。</translation>
     </message>
     <message>
-        <source>It names groups. Make it the known class if they are the true ones.</source>
-        <translation>它表示分组。若这是真实类别，请将其设为已知类别。</translation>
-    </message>
-    <message>
-        <source>It has few levels, and the table has few numbers.</source>
-        <translation>水平较少，且表中数值列不多。</translation>
-    </message>
-    <message>
-        <source>Its levels describe the clusters of the numbers.</source>
-        <translation>用其水平描述按数值列分出的各簇。</translation>
-    </message>
-    <message>
         <source>It holds dates or times.</source>
         <translation>该列为日期或时间。</translation>
     </message>
     <message>
-        <source>Its name says that it names wells or fields.</source>
-        <translation>列名表明它是井名或地块名。</translation>
-    </message>
-    <message>
-        <source>It is last and names a few groups.</source>
-        <translation>该列位于最后，且只含少数几个组名。</translation>
-    </message>
-    <message>
-        <source>Are {x} and {y} places on a map, which leaves only {feature} to cluster, or are they measurements? Set the roles option to {x}=x,{y}=y or to {x}=feature,{y}=feature.</source>
-        <translation>{x} 和 {y} 是地图坐标（这样只剩 {feature} 参与聚类），还是测量值？请将 roles 选项设为 {x}=x,{y}=y 或 {x}=feature,{y}=feature。</translation>
+        <source>It names groups. Make it the known class if they are the true ones.</source>
+        <translation>它表示分组。若这是真实类别，请将其设为已知类别。</translation>
     </message>
     <message>
         <source>It holds notes beside the table.</source>
@@ -3480,6 +3412,54 @@
         <translation>该列每行的文本各不相同。</translation>
     </message>
     <message>
+        <source>Its values only count: 1, 2, 3 and so on.</source>
+        <translation>其值只是计数：1、2、3……</translation>
+    </message>
+    <message>
+        <source>Its values look like serial numbers or time stamps.</source>
+        <translation>其值像是序列号或时间戳。</translation>
+    </message>
+    <message>
+        <source>It has the same value in every row.</source>
+        <translation>每一行的值都相同。</translation>
+    </message>
+    <message>
+        <source>It holds still for long stretches, as a setting does.</source>
+        <translation>其值长段保持不变，像是仪器设置。</translation>
+    </message>
+    <message>
+        <source>It says how reliable “{other}” is.</source>
+        <translation>它表示“{other}”的可靠程度。</translation>
+    </message>
+    <message>
+        <source>The measurements are the {n} columns named like “{name}”.</source>
+        <translation>测量值是名称类似“{name}”的 {n} 列。</translation>
+    </message>
+    <message>
+        <source>It has few levels, and the table has few numbers.</source>
+        <translation>水平较少，且表中数值列不多。</translation>
+    </message>
+    <message>
+        <source>Its levels describe the clusters of the numbers.</source>
+        <translation>用其水平描述按数值列分出的各簇。</translation>
+    </message>
+    <message>
+        <source>Its name says that it names wells or fields.</source>
+        <translation>列名表明它是井名或地块名。</translation>
+    </message>
+    <message>
+        <source>It is last and names a few groups.</source>
+        <translation>该列位于最后，且只含少数几个组名。</translation>
+    </message>
+    <message>
+        <source>Are {x} and {y} places on a map, which leaves only {feature} to cluster, or are they measurements? Set the roles option to {x}=x,{y}=y or to {x}=feature,{y}=feature.</source>
+        <translation>{x} 和 {y} 是地图坐标（这样只剩 {feature} 参与聚类），还是测量值？请将 roles 选项设为 {x}=x,{y}=y 或 {x}=feature,{y}=feature。</translation>
+    </message>
+    <message>
+        <source>{reason} “{other}” has that role.</source>
+        <translation>{reason}但该角色已由“{other}”担任。</translation>
+    </message>
+    <message>
         <source>Its name says that it is a map coordinate.</source>
         <translation>列名表明该列是地图坐标。</translation>
     </message>
@@ -3500,8 +3480,48 @@
         <translation>列名和数值顺序表明该列是深度或时间。</translation>
     </message>
     <message>
-        <source>{reason} “{other}” has that role.</source>
-        <translation>{reason}但该角色已由“{other}”担任。</translation>
+        <source>It describes the recording, not what was measured.</source>
+        <translation>它描述记录过程，而非测量对象。</translation>
+    </message>
+    <message>
+        <source>It describes the gene or the molecule, not its amount in a sample.</source>
+        <translation>它描述基因或分子本身，而非其在样本中的含量。</translation>
+    </message>
+    <message>
+        <source>The survey program recorded it; it is not an answer.</source>
+        <translation>它由问卷系统记录，不是答案。</translation>
+    </message>
+    <message>
+        <source>It describes the borehole or the tool, not the rock.</source>
+        <translation>它描述井眼或仪器，而非岩石。</translation>
+    </message>
+    <message>
+        <source>It describes the machine&apos;s run, not the crop.</source>
+        <translation>它描述农机的作业状态，而非作物。</translation>
+    </message>
+    <message>
+        <source>It describes the laboratory&apos;s work, not the sample.</source>
+        <translation>它描述实验室操作，而非样品。</translation>
+    </message>
+    <message>
+        <source>It describes the layout of the trial, not the plants.</source>
+        <translation>它描述试验布局，而非植株。</translation>
+    </message>
+    <message>
+        <source>It holds the result of a statistical test.</source>
+        <translation>它是统计检验的结果。</translation>
+    </message>
+    <message>
+        <source>It sums up the samples.</source>
+        <translation>它是各样本的汇总值。</translation>
+    </message>
+    <message>
+        <source>It holds sampling weights, which can be the row weights.</source>
+        <translation>它是抽样权重，可用作行权重。</translation>
+    </message>
+    <message>
+        <source>It compares samples that have columns of their own.</source>
+        <translation>它是样本间的比较，而这些样本已各有一列。</translation>
     </message>
     <message>
         <source>A cell is over {limit} characters long: the file is not a table, or a quotation mark is never closed. In that case set the quote option to none.</source>
@@ -3510,6 +3530,10 @@
     <message>
         <source>Your choice.</source>
         <translation>由您指定。</translation>
+    </message>
+    <message>
+        <source>Column “{column}” holds text, not numbers.</source>
+        <translation>列“{column}”的内容是文本，不是数值。</translation>
     </message>
     <message>
         <source>The table has no column “{column}”. Its columns are: {columns}.</source>
@@ -3540,36 +3564,12 @@
         <translation>排除该行</translation>
     </message>
     <message>
-        <source>The Parquet file is damaged or incomplete.</source>
-        <translation>Parquet 文件已损坏或不完整。</translation>
+        <source>The workbook has no sheets.</source>
+        <translation>工作簿中没有工作表。</translation>
     </message>
     <message>
-        <source>The LAS file holds several logs. Save each in a file of its own.</source>
-        <translation>该 LAS 文件包含多段测井数据。请将每段分别保存为单独的文件。</translation>
-    </message>
-    <message>
-        <source>The LAS file has no log data that can be read.</source>
-        <translation>该 LAS 文件中没有可读取的测井数据。</translation>
-    </message>
-    <message>
-        <source>Some lines of the LAS file have more or fewer values than curves.</source>
-        <translation>LAS 文件中有些行的数值个数与曲线数不符。</translation>
-    </message>
-    <message>
-        <source>Cells that are not numbers were read as gaps in {columns}.</source>
-        <translation>{columns} 中的非数值单元格已作为缺失值读取。</translation>
-    </message>
-    <message>
-        <source>This ARFF file is sparse or damaged, or has string attributes or values outside ASCII, and cannot be read. Save it as CSV in Weka.</source>
-        <translation>此 ARFF 文件为稀疏格式或已损坏，或含有字符串属性或非 ASCII 取值，无法读取。请在 Weka 中将其另存为 CSV。</translation>
-    </message>
-    <message>
-        <source>The {format} file is damaged: {reason}</source>
-        <translation>{format} 文件已损坏：{reason}</translation>
-    </message>
-    <message>
-        <source>{n:# infinite value was read as a gap|# infinite values were read as gaps} in {columns}.</source>
-        <translation>{columns} 中有 {n} 个无穷值已作为缺失值读取。</translation>
+        <source>Read the sheet “{sheet}”. The workbook also has: {others}.</source>
+        <translation>已读取工作表“{sheet}”。工作簿中还有：{others}。</translation>
     </message>
     <message>
         <source>Opening the workbook</source>
@@ -3892,18 +3892,6 @@
         <translation>它在其他文件中有变化。</translation>
     </message>
     <message>
-        <source>A formula can have at most {most} names and signs.</source>
-        <translation>公式最多可含 {most} 个名称和符号。</translation>
-    </message>
-    <message>
-        <source>There is no function “{name}”. A column&apos;s name with brackets goes in `backticks`. The functions are: {functions}.</source>
-        <translation>没有函数“{name}”。带括号的列名请放在 `反引号` 中。可用函数：{functions}。</translation>
-    </message>
-    <message>
-        <source>“{formula}” cannot be read as a formula. A name with spaces or signs goes in `backticks`, a text in &quot;quotes&quot;, and decimals take a point.</source>
-        <translation>无法把“{formula}”读作公式。含空格或符号的列名请放在 `反引号` 中，文本放在 &quot;引号&quot; 中，小数用小数点。</translation>
-    </message>
-    <message>
         <source>A text stands where a number is needed. A column&apos;s name goes in `backticks`.</source>
         <translation>需要数值的地方出现了文本。列名请放在 `反引号` 中。</translation>
     </message>
@@ -3918,6 +3906,18 @@
     <message>
         <source>“{text}” is compared as a text, but not with a column of text. A column&apos;s name goes in `backticks`.</source>
         <translation>“{text}”被当作文本，但与之比较的不是文本列。列名请放在 `反引号` 中。</translation>
+    </message>
+    <message>
+        <source>A formula can have at most {most} names and signs.</source>
+        <translation>公式最多可含 {most} 个名称和符号。</translation>
+    </message>
+    <message>
+        <source>There is no function “{name}”. A column&apos;s name with brackets goes in `backticks`. The functions are: {functions}.</source>
+        <translation>没有函数“{name}”。带括号的列名请放在 `反引号` 中。可用函数：{functions}。</translation>
+    </message>
+    <message>
+        <source>“{formula}” cannot be read as a formula. A name with spaces or signs goes in `backticks`, a text in &quot;quotes&quot;, and decimals take a point.</source>
+        <translation>无法把“{formula}”读作公式。含空格或符号的列名请放在 `反引号` 中，文本放在 &quot;引号&quot; 中，小数用小数点。</translation>
     </message>
     <message>
         <source>No row would be left.</source>

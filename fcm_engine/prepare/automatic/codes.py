@@ -81,15 +81,16 @@ def _stuck_readings(distinct: np.ndarray, counts: np.ndarray) -> list[float]:
     for low, high in sorted(ends[1:], key=sum, reverse=True):
         readings = distinct[low : len(distinct) - high]
         outside = [*range(low), *range(len(distinct) - high, len(distinct))]
-        gaps = np.maximum(readings[0] - distinct[outside], distinct[outside] - readings[-1])
-        is_impossible = (distinct[outside] < 0) & (readings[0] >= 0)
-        is_far = gaps > np.where(is_impossible, 1, _FAR) * np.ptp(readings)
+        values, spread = distinct[outside], np.ptp(readings)
+        gaps = np.maximum(readings[0] - values, values - readings[-1])
+        is_impossible = (values < 0) & (readings[0] >= 0)
+        is_far = gaps > np.where(is_impossible, 1, _FAR) * spread
         if len(readings) >= _FEWEST_READINGS and is_far.all():
-            is_code = is_impossible | (np.abs(distinct[outside]) > np.abs(readings).max())
+            is_code = is_impossible | (np.abs(values) > np.abs(readings).max())
             # Several far values side by side are a group of rows, however often each occurs.
-            is_code &= [_stands_alone(distinct, k, np.ptp(readings)) for k in outside]
-            is_code &= ~np.isin(distinct[outside], _NATURAL_ENDS)
-            return list(distinct[outside][is_code & (counts[outside] > 1)].tolist())
+            is_code &= [_stands_alone(distinct, k, spread) for k in outside]
+            is_code &= ~np.isin(values, _NATURAL_ENDS)
+            return list(values[is_code & (counts[outside] > 1)].tolist())
     return []
 
 

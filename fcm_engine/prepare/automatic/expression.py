@@ -1,5 +1,6 @@
 """Recognizing a table of gene or protein expression, and the steps that are usual for one."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -49,13 +50,7 @@ def is_expression(table: Table, features: Sequence[str]) -> bool:
     """Whether the features hold one quantity for genes in several samples, before any steps."""
     if len(features) < 3 or not set(features) <= set(number_columns(table)):
         return False
-    for stage in reversed(stages_of(table)):
-        if stage.settled and stage.settled.makes_new_rows:
-            break
-        if isinstance(stage.settled, (*KINDS, KeepNames)):
-            table = stage.given
-            features = getattr(stage.settled, "names", features)
-            features = table.features if isinstance(stage.settled, KeepNames) else features
+    table, features = _before_expression_steps(table, features)
     rows = len(table.frame)
     if rows < max(_FEWEST_ROWS, len(features)) or not set(features) <= set(number_columns(table)):
         return False
@@ -69,7 +64,7 @@ def is_expression(table: Table, features: Sequence[str]) -> bool:
     if not (names_genes or is_marked or is_large or (has_names and has_replicates)):
         return False
 
-    values = table.frame[list(features)].iloc[:: -(-rows // _LOOKED_AT)].astype(float)
+    values = table.frame[list(features)].iloc[:: math.ceil(rows / _LOOKED_AT)].astype(float)
     if not _on_one_scale(values):
         return False
     if names_genes:
@@ -85,6 +80,19 @@ def is_expression(table: Table, features: Sequence[str]) -> bool:
         is_likely = has_replicates and (is_marked or is_course) and high - low >= np.log2(10)
         is_likely = is_likely and not _are_counts(values)
     return bool(is_likely) and _share_a_level(values)
+
+
+def _before_expression_steps(table: Table, features: Sequence[str]) -> tuple[Table, Sequence[str]]:
+    """The table and its features as they were before the steps that are usual for expression."""
+    for stage in reversed(stages_of(table)):
+        step = stage.settled
+        if step and step.makes_new_rows:
+            break
+        if isinstance(step, KeepNames):
+            table, features = stage.given, stage.given.features
+        elif isinstance(step, KINDS):
+            table, features = stage.given, step.names
+    return table, features
 
 
 def _names_genes(table: Table, features: Sequence[str]) -> bool:

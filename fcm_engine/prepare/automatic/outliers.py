@@ -1,5 +1,6 @@
 """Rows and columns with which a few cells would capture a cluster, or squeeze all the others."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -93,7 +94,8 @@ def far_rows(matrix: np.ndarray, weights: np.ndarray | None) -> FarRows:
     stays = _in_groups(points, sizes, max(_GROUP_ROWS, _GROUP_SHARE * total), _NEIGHBOUR * radius)
     aside = points[~stays]
     together = int(_in_groups(aside, sizes[~stays], _GROUP_ROWS, _NEIGHBOUR * radius).sum())
-    together *= 2 * together > len(aside)
+    if 2 * together <= len(aside):
+        together = 0
     return FarRows(far[~stays], np.abs(aside).argmax(axis=1), far[stays], together)
 
 
@@ -122,7 +124,7 @@ def _in_groups(points: np.ndarray, sizes: np.ndarray, least: float, reach: float
 
     if sizes.sum() < least:
         return np.zeros(len(points), bool)
-    some = slice(None, None, -(-len(points) // _MOST_COMPARED))
+    some = slice(None, None, math.ceil(len(points) / _MOST_COMPARED))
     around = (cdist(points[some], points[some]) <= reach) @ sizes[some]
     cores = points[some][around * (sizes.sum() / sizes[some].sum()) >= least]
 

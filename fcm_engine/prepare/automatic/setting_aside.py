@@ -77,7 +77,7 @@ def _measured_shares(table: Table, features: Sequence[str]) -> dict[str, float]:
     if not any(isinstance(stage.step, FillLimits) for stage in stages):
         return {}
     # A long or transposed table has its features only after it is reshaped.
-    while not (isinstance(last := stages[-1].step, FillLimits | Rename) or last.makes_new_rows):
+    while not (isinstance(stages[-1].step, FillLimits | Rename) or stages[-1].step.makes_new_rows):
         stages.pop()
     others = [stage.step for stage in stages if not isinstance(stage.step, FillLimits)]
     try:

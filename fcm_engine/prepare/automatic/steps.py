@@ -27,7 +27,10 @@ from fcm_engine.steps.derived import (
 from fcm_engine.steps.formula import Formula
 from fcm_engine.steps.keeping import KeepRows
 from fcm_engine.steps.replaying import columns_behind
+from fcm_engine.steps.replicates import CombineReplicates
+from fcm_engine.steps.screening import KeepMean
 from fcm_engine.steps.step import ColumnsStep, Step, number_columns, number_features
+from fcm_engine.steps.transforming import Log2, Normalize
 
 _PART_OF: dict[type[Step], str] = {
     FillLimits: "limits",
@@ -78,7 +81,7 @@ def with_automatic_steps(
 
 
 def _features(table: Table, settings: Preparation) -> list[str]:
-    """None at all if the settings name a column that the table lacks."""
+    """Empty if the settings name a column that the table lacks."""
     try:
         return list(with_columns(table, settings).columns or ())
     except InputError:
@@ -131,6 +134,7 @@ def _formula_of(stage: Stage) -> Formula | None:
 
 
 def _not_covered(columns: list[str], stages: Sequence[Stage], kind: type[ColumnsStep]) -> list[str]:
+    """The columns that no step of this kind has, not even one that is off."""
     covered: set[str] = set()
     for stage in stages:
         if isinstance(stage.step, kind):
@@ -209,15 +213,15 @@ def step_notices(table: Table, settings: Preparation, is_by_shape: bool) -> list
 
 
 def _in_short(stage: Stage) -> Text:
-    step, left_out = stage.settled, len(stage.given.frame) - len(stage.table.frame)
-    assert step
-    columns = {"n": len(step.named_columns()), "k": len(stage.outcome.made)}
-    flat = Text("{n:# flat row|# flat rows} left out", n=left_out)
-    return {
-        "normalize": Text("normalized for depth"),
-        "keep_mean": Text(
-            "{n:# hardly expressed row|# hardly expressed rows} left out", n=left_out
-        ),
-        "log2": Text("log2(x + 1) taken"),
-        "combine_replicates": Text("{n} replicates combined into {k} conditions", **columns),
-    }.get(step.key, flat)
+    left_out = len(stage.given.frame) - len(stage.table.frame)
+    match stage.settled:
+        case Normalize():
+            return Text("normalized for depth")
+        case KeepMean():
+            return Text("{n:# hardly expressed row|# hardly expressed rows} left out", n=left_out)
+        case Log2():
+            return Text("log2(x + 1) taken")
+        case CombineReplicates(names=names):
+            made = stage.outcome.made
+            return Text("{n} replicates combined into {k} conditions", n=len(names), k=len(made))
+    return Text("{n:# flat row|# flat rows} left out", n=left_out)

@@ -55,6 +55,8 @@ class _Tile:
 
 
 class GridNeighbors(Neighbors):
+    """Works on tiles of the grid, so that the memory needed does not grow with its size."""
+
     def __init__(self, raster: Raster, rows: np.ndarray, groups: np.ndarray | None) -> None:
         """`rows` (n,) are in the table. In `groups` (n,), −1 marks a row that stands alone."""
         self._raster, self._rows, self._groups = raster, rows, groups

@@ -50,7 +50,7 @@ def map_places(table: Table, rows: np.ndarray) -> np.ndarray:
     return _METERS_PER_DEGREE * np.column_stack([east, y])
 
 
-def depths(table: Table, rows: np.ndarray) -> np.ndarray:
+def _depths(table: Table, rows: np.ndarray) -> np.ndarray:
     """(n,) Dates count in seconds; other texts follow the order of the file."""
     cells = table.frame[name := place_columns(table)[Role.DEPTH]].iloc[rows]
     if table.is_number(name):
@@ -62,7 +62,7 @@ def depths(table: Table, rows: np.ndarray) -> np.ndarray:
     return (times - times.min()).dt.total_seconds().to_numpy()
 
 
-def groups_of(table: Table, rows: np.ndarray) -> np.ndarray:
+def _groups_of(table: Table, rows: np.ndarray) -> np.ndarray:
     """(n,) numbered from 0; −1 for a row whose group is not given."""
     if (name := table.column_with(Role.GROUP)) is None:
         return np.zeros(len(rows), np.int64)
@@ -77,7 +77,7 @@ def neighbors_of(table: Table, rows: np.ndarray, has_gaps: np.ndarray | None) ->
 
         if Role.GROUP not in columns and has_gaps is None:
             return GridNeighbors(table.raster, rows, None)
-    groups = groups_of(table, rows)
+    groups = _groups_of(table, rows)
     if has_gaps is not None:
         groups[has_gaps] = -1
     if table.raster:
@@ -90,5 +90,5 @@ def neighbors_of(table: Table, rows: np.ndarray, has_gaps: np.ndarray | None) ->
         if sites.max() + 1 <= len(rows) / 2:
             places, groups = None, np.where(groups < 0, -1, sites.fillna(-1).to_numpy(int))
     if places is None:
-        places = depths(table, rows)[:, None]
+        places = _depths(table, rows)[:, None]
     return ScatteredNeighbors(places, np.where(np.isfinite(places).all(axis=1), groups, -1))

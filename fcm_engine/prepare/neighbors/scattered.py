@@ -17,6 +17,8 @@ _FREE, _FALLOFF, _BLEND_FALLOFF = 2.0, 2.0, 2.0
 
 
 class ScatteredNeighbors(Neighbors):
+    """Finds each row's nearest rows in a k-d tree."""
+
     def __init__(self, places: np.ndarray, groups: np.ndarray) -> None:
         """`places` is (n, 1 or 2). In `groups` (n,), −1 marks a row that stands alone."""
         from scipy.spatial import KDTree
