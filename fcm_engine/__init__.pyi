@@ -26,6 +26,7 @@ from .explain.profile import Profile as Profile
 from .explain.profile import profile_clusters as profile_clusters
 from .explain.rules import cluster_rules as cluster_rules
 from .explain.true_labels import with_true_labels as with_true_labels
+from .export.csv_writing import CsvStyle as CsvStyle
 from .export.member_lists import export_member_lists as export_member_lists
 from .export.pictures import export_labels as export_labels
 from .export.pictures import export_masks as export_masks
@@ -36,11 +37,10 @@ from .export.rasters import export_rasters as export_rasters
 from .export.report import write_report as write_report
 from .export.snippets import as_command as as_command
 from .export.snippets import as_python as as_python
-from .export.tables import CsvStyle as CsvStyle
 from .export.tables import export_memberships as export_memberships
 from .export.tables import export_results as export_results
-from .export.tables import export_workbook as export_workbook
 from .export.tables import rows_as_text as rows_as_text
+from .export.workbook import export_workbook as export_workbook
 from .export.zones import export_zones as export_zones
 from .export.zones import find_zones as find_zones
 from .methods.settings import TEXTBOOK as TEXTBOOK

@@ -15,8 +15,8 @@ from fcm_engine.core.notices import InputError
 from fcm_engine.core.options import Choice, Flag, Number, Option, options_of
 from fcm_engine.core.wording import LANGUAGES, Text, listed, paragraph, set_language, tr
 from fcm_engine.explain.zones import LEAST_AREA
+from fcm_engine.export.command_words import flag_of
 from fcm_engine.export.csv_writing import CsvStyle
-from fcm_engine.export.snippets import flag_of
 from fcm_engine.methods.settings import Settings
 from fcm_engine.prepare.settings import Preparation
 from fcm_engine.reading.read_options import ReadOptions

@@ -24,24 +24,25 @@ from fcm_engine.core.wording import Text, tr
 from fcm_engine.explain.naming import suggested_names
 from fcm_engine.explain.prediction import predict
 from fcm_engine.explain.profile import profile_clusters
-from fcm_engine.export.columns import shown_run
+from fcm_engine.export.command_words import flag_of
+from fcm_engine.export.csv_writing import CsvStyle
 from fcm_engine.export.member_lists import export_member_lists
 from fcm_engine.export.pictures import NOT_A_PICTURE, export_masks
-from fcm_engine.export.prediction import export_prediction_files, prediction_files
-from fcm_engine.export.snippets import flag_of
+from fcm_engine.export.prediction import export_prediction_files
 from fcm_engine.export.tables import (
+    MEMBERSHIPS,
     RESULT_FILES,
-    CsvStyle,
     export_results,
-    export_workbook,
     result_files,
+    row_files,
 )
 from fcm_engine.export.text_tables import TextTable
+from fcm_engine.export.workbook import export_workbook
 from fcm_engine.export.zones import export_zones, zone_files
 from fcm_engine.methods.run import Run
 from fcm_engine.prepare.automatic.steps import with_automatic_steps
 from fcm_engine.prepare.preparation import prepare
-from fcm_engine.project.project import Annotations, Project
+from fcm_engine.project.project import Annotations, Project, shown_run
 from fcm_engine.project.project_file import load_project, save_project
 from fcm_engine.project.protection import inputs, source_files
 from fcm_engine.reading.reader import read_new_rows, read_table
@@ -109,17 +110,16 @@ def _exports(given: Namespace, names: Iterable[str]) -> list[Path]:
 
 def _fit(table: Table, options: RunOptions, given: Namespace, monitor: Monitor) -> Project:
     table, settings = with_automatic_steps(table, options.settings, monitor)
-    options = replace(options, settings=settings)
     if options.plan is None:
-        run = cluster(table, options.settings, monitor)
-        return Project(table, options.settings, sweeping=False).with_run(run, keep_settings=True)
-    sweep = sweep_table(table, options.settings, options.plan, monitor)
+        run = cluster(table, settings, monitor)
+        return Project(table, settings, sweeping=False).with_run(run, keep_settings=True)
+    sweep = sweep_table(table, settings, options.plan, monitor)
     if given.command == "sweep":
         printing.print_indices(sweep)
     if not given.no_structure_check:
         sweep = replace(sweep, structure=sweep.check_structure(monitor))
     printing.print_verdict(sweep)
-    return Project(table, options.settings, options.plan).with_sweep(sweep, keep_settings=True)
+    return Project(table, settings, options.plan).with_sweep(sweep, keep_settings=True)
 
 
 def _write(project: Project, options: RunOptions, given: Namespace, monitor: Monitor) -> None:
@@ -144,13 +144,13 @@ def _write(project: Project, options: RunOptions, given: Namespace, monitor: Mon
             write_report(project, given.report, monitor)
         if given.save is not None:
             save_project(project, given.save, monitor)
-    if written := [*_exports(given, names), *lists, *filter(None, [given.zones, given.save])]:
-        say("", *(tr("Wrote {path}", path=str(path)) for path in written))
+    others = filter(None, [given.zones, given.save])
+    printing.print_written([*_exports(given, names), *lists, *others])
 
 
 def _predict(given: Namespace, monitor: Monitor) -> None:
     style = values_of(options_of(CsvStyle), given)
-    paths = [] if given.out is None else [Path(given.out, RESULT_FILES[0])]
+    paths = [] if given.out is None else [Path(given.out, MEMBERSHIPS)]
     check_destinations(paths, [given.project, given.file])
     for name in () if paths else style:
         complain(tr("{option} has no effect without --out.", option=flag_of(name)))
@@ -167,10 +167,12 @@ def _predict(given: Namespace, monitor: Monitor) -> None:
     printing.print_notices(*table.notices)
     printing.print_prediction(prediction, annotations)
     if given.out is not None:
-        paths = [Path(given.out, name) for name in prediction_files(prediction.table)]
-        export = partial(export_prediction_files, prediction, annotations, given.out)
-        export(style=CsvStyle(**style), monitor=monitor, protected=inputs(project.table, *paths))
-        say("", *(tr("Wrote {path}", path=str(path)) for path in paths))
+        kept = inputs(project.table, *(Path(given.out, n) for n in row_files(prediction.table)))
+        printing.print_written(
+            export_prediction_files(
+                prediction, annotations, given.out, CsvStyle(**style), monitor, kept
+            )
+        )
 
 
 def _paper(given: Namespace, monitor: Monitor) -> None:

@@ -13,7 +13,7 @@ from fcm_engine.core.notices import InputError
 from fcm_engine.core.options import options_of
 from fcm_engine.core.wording import Text
 from fcm_engine.explain.true_labels import with_true_labels
-from fcm_engine.export.snippets import flag_of
+from fcm_engine.export.command_words import flag_of
 from fcm_engine.project.archive.container import is_project
 from fcm_engine.project.project import Project, with_chosen_features
 from fcm_engine.project.project_file import PROJECT_SUFFIX, load_project

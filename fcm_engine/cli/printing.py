@@ -1,33 +1,26 @@
 """What the commands print."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import replace
-
-import numpy as np
+from collections.abc import Iterable, Sequence
 
 from fcm_engine.choosing.sweeps import Sweep
 from fcm_engine.cli.console import say, show
-from fcm_engine.core.notices import Notice
-from fcm_engine.core.options import Flag, options_of
-from fcm_engine.core.wording import listed, paragraph, tr
+from fcm_engine.core.notices import Notice, Remedy
+from fcm_engine.core.safe_writing import Location
+from fcm_engine.core.wording import listed, tr
 from fcm_engine.explain.agreement import known_classes
 from fcm_engine.explain.description import describe
 from fcm_engine.explain.prediction import Prediction
 from fcm_engine.explain.zones import Zoning, spelled_area
 from fcm_engine.export import text_tables
-from fcm_engine.export.snippets import command_line, flag_of, step_words
+from fcm_engine.export.command_words import command_line, setting_words, step_words
 from fcm_engine.export.text_tables import TextTable
 from fcm_engine.methods.partition import NOISE, Partition
 from fcm_engine.methods.run import Run
-from fcm_engine.methods.settings import Settings
 from fcm_engine.prepare.automatic_parts import PARTS
 from fcm_engine.project.project import Annotations, Project
-from fcm_engine.reading.read_options import ReadOptions
 from fcm_engine.reading.table import Table
 from fcm_engine.steps.derived import stages_of
-
-_DECLARED = options_of(ReadOptions) | options_of(Settings)
 
 
 def print_size(table: Table) -> None:
@@ -52,12 +45,14 @@ def print_notices(*notices: Notice) -> None:
     for notice in notices:
         line = tr("Warning: {text}", text=notice.text) if notice.warning else str(notice)
         if remedy := notice.remedy:
-            if remedy.target == "steps":
-                options = command_line(step_words(remedy.changes["steps"]))
-            else:
-                options = " ".join(_spelled(*change) for change in remedy.changes.items())
-            line += f" ({remedy.label}: {options})"
+            line += f" ({remedy.label}: {_as_options(remedy)})"
         say(line)
+
+
+def _as_options(remedy: Remedy) -> str:
+    if remedy.target == "steps":
+        return command_line(step_words(remedy.changes["steps"]))
+    return " ".join(word for change in remedy.changes.items() for word in setting_words(*change))
 
 
 def print_automatic(notices: Iterable[Notice]) -> None:
@@ -66,19 +61,11 @@ def print_automatic(notices: Iterable[Notice]) -> None:
         print_notices(*lines)
 
 
-def _spelled(name: str, value: object) -> str:
-    if isinstance(kind := _DECLARED[name].kind, Flag):
-        return flag_of(name if value else f"no_{name}")
-    text = "" if value is None else kind.spell(kind.check(name, value))
-    return f"{flag_of(name)} {text}" if text else f"{flag_of(name)}="
-
-
 def print_reading(table: Table) -> None:
     print_size(table.source)
-    reading = replace(table.reading, roles=()).changed()
     if table.sheets:
         say(tr("Sheets: {sheets}", sheets=listed(table.sheets)))
-    say(*(f"  {label}: {value}" for label, value in text_tables.option_rows(_DECLARED, reading)))
+    say(*(f"  {label}: {value}" for label, value in text_tables.reading_rows(table)))
     print_steps(table)
     show(text_tables.of_columns(table, list(table.roles)))
     if table.notices or table.doubts:
@@ -124,7 +111,7 @@ def print_run(table: Table, run: Run, partition: Partition, annotations: Annotat
             n=len(features),
             columns=features,
         ),
-        paragraph([run.stop_reason, f"J = {run.objective:.8g}"]),
+        text_tables.outcome_sentence(run),
     )
     print_notices(*run.notices)
     show(text_tables.of_clusters(run, partition, describe(table, run, partition), annotations))
@@ -148,12 +135,14 @@ def print_prediction(prediction: Prediction, annotations: Annotations) -> None:
     partition, run = prediction.partition, prediction.run
     print_notices(*prediction.notices)
     say("", tr("Placed {n:# row|# rows} by {run}.", n=len(partition.labels), run=run.title))
-    sizes, far = (
-        np.bincount(partition.labels - NOISE, weights, run.c + 1)
-        for weights in (None, prediction.far)
-    )
+    sizes, far = partition.totals(), partition.totals(prediction.far)
     rows = [
         [annotations.name(k), f"{sizes[k - NOISE]:,}", f"{far[k - NOISE]:,.0f}"]
-        for k in (*range(run.c), *([] if partition.noise is None else [NOISE]))
+        for k in partition.all_labels
     ]
     show(TextTable([tr("Cluster"), tr("Rows"), tr("Far")], rows, range(1, 3)))
+
+
+def print_written(paths: Sequence[Location]) -> None:
+    if paths:
+        say("", *(tr("Wrote {path}", path=str(path)) for path in paths))

@@ -13,8 +13,8 @@ from fcm_engine.core.notices import InputError
 from fcm_engine.core.options import Number, options_of
 from fcm_engine.core.wording import Text
 from fcm_engine.explain.zones import LEAST_AREA
+from fcm_engine.export.command_words import flag_of
 from fcm_engine.export.csv_writing import CsvStyle
-from fcm_engine.export.snippets import flag_of
 from fcm_engine.methods.settings import TEXTBOOK, Settings
 from fcm_engine.project.project import Annotations, Project
 

@@ -7,7 +7,7 @@ from typing import Any
 from fcm_engine.core.notices import InputError
 from fcm_engine.core.options import Choice, Option, options_of
 from fcm_engine.core.wording import Text, listed, paragraph, tr
-from fcm_engine.export.snippets import flag_of
+from fcm_engine.export.command_words import flag_of
 from fcm_engine.export.step_code import DETAIL, details_of, parse_arguments
 from fcm_engine.steps.catalogue import STEPS
 from fcm_engine.steps.stacking import Stack

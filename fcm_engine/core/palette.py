@@ -25,8 +25,13 @@ def cluster_color(cluster: int, palette: Sequence[str] = _COLORS) -> str:
     lap, position = divmod(cluster, len(palette))
     if not lap:
         return palette[position]
-    rgb = (byte / 255 for byte in bytes.fromhex(palette[position][1:]))
+    rgb = (byte / 255 for byte in rgb_of(palette[position]))
     hue, light, vivid = colorsys.rgb_to_hls(*rgb)
     light = min(max(light + (0.2 if lap % 2 else -0.13), 0.27), 0.76)
     shade = colorsys.hls_to_rgb((hue + 0.035 * lap) % 1, light, 0.85 * vivid)
     return "#" + bytes(round(255 * part) for part in shade).hex()
+
+
+def rgb_of(color: str) -> tuple[int, ...]:
+    """Red, green and blue from 0 to 255, from #rrggbb."""
+    return tuple(bytes.fromhex(color[1:]))

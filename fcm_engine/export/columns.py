@@ -9,24 +9,15 @@ import pyarrow as pa
 from fcm_engine.choosing.indices import indices_for
 from fcm_engine.choosing.sweeps import Sweep
 from fcm_engine.core.monitor import Monitor
-from fcm_engine.core.notices import InputError
-from fcm_engine.core.wording import Text
 from fcm_engine.explain.description import original_centers
-from fcm_engine.methods.partition import NOISE, Partition
+from fcm_engine.export.placed_rows import PlacedRows
+from fcm_engine.methods.partition import NOISE
 from fcm_engine.methods.run import Run
-from fcm_engine.prepare.prepared import Prepared
-from fcm_engine.project.project import Annotations, Project
 from fcm_engine.reading.table import Table
 from fcm_engine.steps.tracing import all_rows
 
 # Marks a text field that spells a number column, whose numbers writers treat as numbers.
 SPELLED_NUMBERS = {b"holds": b"numbers"}
-
-
-def shown_run(project: Project) -> Run:
-    if project.shown is None:
-        raise InputError(Text("There is no result yet. Run the clustering first."))
-    return project.shown
 
 
 def input_table(table: Table, taken: Collection[str] = ()) -> pa.Table:
@@ -41,22 +32,16 @@ def input_table(table: Table, taken: Collection[str] = ()) -> pa.Table:
     return pa.table(columns, schema=pa.schema(fields))
 
 
-def membership_table(
-    table: Table,
-    prepared: Prepared,
-    partition: Partition,
-    annotations: Annotations,
-    monitor: Monitor,
-    **more: np.ndarray,
-) -> pa.Table:
+def membership_table(placed: PlacedRows, monitor: Monitor) -> pa.Table:
     """Every row, also those that steps left out; rows that were not prepared have no results."""
-    places, (table, rows) = None, all_rows(table)
+    table, rows = all_rows(placed.table)
+    prepared, places = placed.prepared, None
     if len(prepared.rows) < len(table.frame):
         places = np.full(len(table.frame), -1)
         places[rows[prepared.rows]] = np.arange(len(prepared.rows))
         places = pa.array(places, mask=places < 0)
     results = {}
-    for name, values in (_row_results(prepared, partition, annotations) | more).items():
+    for name, values in _row_results(placed).items():
         monitor.check()
         column = values if isinstance(values, pa.Array) else pa.array(values, from_pandas=True)
         results[name] = column if places is None else column.take(places)
@@ -65,9 +50,8 @@ def membership_table(
     return pa.table([*given.columns, *results.values()], schema=pa.schema(fields))
 
 
-def _row_results(
-    prepared: Prepared, partition: Partition, annotations: Annotations
-) -> dict[str, np.ndarray | pa.Array]:
+def _row_results(placed: PlacedRows) -> dict[str, np.ndarray | pa.Array]:
+    prepared, partition, annotations = placed.prepared, placed.partition, placed.annotations
     numbers = partition.labels - NOISE
     results = {
         "cluster": numbers,
@@ -75,9 +59,8 @@ def _row_results(
         "max_membership": partition.largest,
         "confusion": partition.confusion,
     }
-    if any(annotations.names.values()):
-        names = [annotations.name(cluster) for cluster in range(NOISE, partition.clusters)]
-        results["cluster_name"] = pa.array(names, pa.large_string()).take(numbers)
+    if annotations.has_names:
+        results["cluster_name"] = cluster_names(placed, partition.labels)
     if partition.noise is not None:
         results["membership_noise"] = partition.noise
     if partition.typicalities is not None:
@@ -92,26 +75,35 @@ def _row_results(
         results["core"] = (partition.largest >= annotations.core_threshold) & (numbers > 0)
     if annotations.stability is not None:
         results["stability"] = annotations.stability.kept_share
+    if placed.far is not None:
+        results["far"] = placed.far
     return results
+
+
+def cluster_names(placed: PlacedRows, labels: np.ndarray) -> pa.Array:
+    """The name for each of the `labels` (n,)."""
+    names = [placed.annotations.name(label) for label in range(NOISE, placed.run.c)]
+    return pa.array(names, pa.large_string()).take(labels - NOISE)
 
 
 def _numbered(stem: str, values: np.ndarray) -> dict[str, np.ndarray]:
     return {f"{stem}_{number}": column for number, column in enumerate(values.T, 1)}
 
 
-def center_table(
-    table: Table, run: Run, partition: Partition, annotations: Annotations
-) -> pa.Table:
+def center_table(placed: PlacedRows) -> pa.Table:
+    """A line for each cluster, in the table's own units."""
+    run, partition, annotations = placed.run, placed.partition, placed.annotations
     first = {"cluster": np.arange(1, run.c + 1), "size": partition.sizes}
     last = {}
-    if any(annotations.names.values()):
+    if annotations.has_names:
         last["cluster_name"] = [annotations.name(cluster) for cluster in range(run.c)]
     names = _free_names(run.prepared.transform.columns, first | last)
-    centers = original_centers(table, run, partition)
+    centers = original_centers(placed.table, run, partition)
     return _table({**first, **dict(zip(names, centers.T, strict=True)), **last})
 
 
 def history_table(run: Run) -> pa.Table:
+    """A line for each iteration of the winning attempt."""
     return _table(
         {
             "iteration": [snapshot.iteration for snapshot in run.history],

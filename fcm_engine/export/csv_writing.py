@@ -23,6 +23,8 @@ _BATCH_CELLS = 200_000
 
 @dataclass(frozen=True)
 class CsvStyle(Declared):
+    """The marks in the CSV files that are written."""
+
     out_separator: str = option(
         "comma",
         Mark({"comma": Text("Comma"), "semicolon": Text("Semicolon"), "tab": Text("Tab")}),
@@ -37,7 +39,11 @@ class CsvStyle(Declared):
     )
 
 
+PLAIN_CSV = CsvStyle()
+
+
 def write_csv(table: pa.Table, path: Path, style: CsvStyle, monitor: Monitor) -> None:
+    """As UTF-8, straight into the file."""
     with path.open("wb") as file:
         file.write(_BYTE_ORDER_MARK)
         for piece in csv_pieces(table, style, monitor):

@@ -9,19 +9,16 @@ from fcm_engine.export.text_tables import TextTable
 
 @dataclass(frozen=True)
 class Drawing:
+    """A figure that is drawn only when the document is saved."""
+
     name: str  # keeps the ids of several figures on one page apart
     height: float  # in inches, at a width of seven
     draw: Callable[[Any], None]  # on a matplotlib figure
-
-
-@dataclass(frozen=True)
-class Picture:
-    drawing: Drawing
     caption: str
     legend: Sequence[tuple[str, str]] = ()  # color and name
 
 
-Block = str | TextTable | Picture
+Block = str | TextTable | Drawing
 
 
 @dataclass(frozen=True)

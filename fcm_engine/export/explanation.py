@@ -3,15 +3,15 @@
 from functools import cached_property
 
 from fcm_engine.core.monitor import Monitor
-from fcm_engine.core.wording import Text, tr
+from fcm_engine.core.wording import tr
 from fcm_engine.explain.description import Description, describe
 from fcm_engine.explain.members import Members, cluster_members
 from fcm_engine.explain.naming import suggested_names
 from fcm_engine.explain.profile import Profile, profile_clusters
 from fcm_engine.explain.rules import cluster_rules
 from fcm_engine.export import text_tables
-from fcm_engine.export.columns import shown_run
 from fcm_engine.export.member_tables import MemberWords, of_rules
+from fcm_engine.export.placed_rows import shown_rows
 from fcm_engine.export.text_tables import TextTable
 from fcm_engine.project.project import Project
 from fcm_engine.version import __version__
@@ -24,11 +24,9 @@ class Explanation:
 
     def __init__(self, project: Project, monitor: Monitor) -> None:
         self.project, self.monitor = project, monitor
-        self.run = shown_run(project)
-        self.table = project.table_of(self.run)
-        self.annotations = project.annotations_of(self.run)
-        monitor.progress(Text("Computing memberships"))
-        self.partition = self.run.partition(monitor)
+        self.placed = placed = shown_rows(project, monitor)
+        self.table, self.run = placed.table, placed.run
+        self.partition, self.annotations = placed.partition, placed.annotations
         self.words = MemberWords(self.table, self.run, self.partition, self.annotations)
         self.title = tr("Clusters of {table}", table=self.table.name or tr("the table"))
         self.subtitle = f"{self.run.title} · FCM Workbench {__version__}"

@@ -1,21 +1,23 @@
 """Each cluster's members, as a sheet and as plain lists to paste into other programs."""
 
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 
 from fcm_engine.core.monitor import Monitor
-from fcm_engine.core.safe_writing import Location, replacing_all
+from fcm_engine.core.safe_writing import Location
 from fcm_engine.core.wording import tr
-from fcm_engine.export.columns import shown_run
+from fcm_engine.explain.members import Members, cluster_members
+from fcm_engine.export.columns import cluster_names
 from fcm_engine.export.csv_writing import guarded
-from fcm_engine.export.explanation import Explanation
+from fcm_engine.export.placed_rows import PlacedRows, shown_rows
 from fcm_engine.export.workbook_writing import FOR_PEOPLE, TWO_DECIMALS
 from fcm_engine.methods.partition import NOISE
-from fcm_engine.project.project import Project
-from fcm_engine.project.protection import inputs
+from fcm_engine.project.project import Project, shown_run
+from fcm_engine.project.protection import exporting
 from fcm_engine.reading.read_options import Role
 from fcm_engine.reading.table import Table
 from fcm_engine.steps.tracing import all_rows
@@ -38,37 +40,37 @@ def export_member_lists(
 
     With a core threshold, only the core rows are listed. Without identifiers, rows go by number.
     """
-    monitor, run, paths = monitor or Monitor(), shown_run(project), list_paths(project, folder)
-    with replacing_all([*paths.values()], inputs(project.table, *paths.values())) as files:
-        result = Explanation(project, monitor)
-        members, least = result.members, result.annotations.core_threshold
-        numbers = _row_numbers(result.table).cast(pa.large_string())
-        names = next(iter(_identifiers(result.table).values()), numbers)
+    monitor, paths = monitor or Monitor(), list_paths(project, folder)
+    with exporting(project.table, [*paths.values()], monitor) as files:
+        placed = shown_rows(project, monitor)
+        run, least = placed.run, placed.annotations.core_threshold
+        members = cluster_members(run, placed.partition)
+        numbers = _row_numbers(placed.table).cast(pa.large_string())
+        names = next(iter(_identifiers(placed.table).values()), numbers)
         texts = names.cast(pa.large_string()).fill_null(numbers)
         for label, file in zip(paths, files, strict=True):
             rows = members[label].rows if label in members else np.arange(0)
             if least is not None and label != NOISE:
-                rows = rows[result.partition.largest[rows] >= least]
+                rows = rows[placed.partition.largest[rows] >= least]
             lines = guarded(texts.take(run.prepared.rows[rows])).to_pylist()
             file.write_text("".join(f"{_BREAKS.sub(' ', line)}\n" for line in lines), "utf-8")
             monitor.check()
     return [*paths.values()]
 
 
-def member_sheet(result: Explanation) -> pa.Table:
+def member_sheet(placed: PlacedRows, members: Mapping[int, Members]) -> pa.Table:
     """A line for each clustered row, by cluster, with headings for people."""
-    table, run, partition = result.table, result.run, result.partition
-    rows = np.concatenate([own.rows for own in result.members.values()])
-    names = pa.array([result.annotations.name(k) for k in range(NOISE, run.c)], pa.large_string())
+    table, run, partition = placed.table, placed.run, placed.partition
+    rows = np.concatenate([own.rows for own in members.values()])
     columns: list[tuple[str, pa.Array, dict | None]] = [
-        (tr("Cluster"), names.take(partition.labels[rows] - NOISE), None)
+        (tr("Cluster"), cluster_names(placed, partition.labels[rows]), None)
     ]
     for name, cells in [*_identifiers(table).items(), (tr("Row"), _row_numbers(table))]:
         columns.append((name, cells.take(run.prepared.rows[rows]), None))
     if run.m and partition.shares.shape[1] > 1:
         columns += [
             (tr("Membership"), pa.array(partition.largest[rows]), TWO_DECIMALS),
-            (tr("Next cluster"), names.take(partition.runners_up[rows] - NOISE), None),
+            (tr("Next cluster"), cluster_names(placed, partition.runners_up[rows]), None),
             (tr("Its membership"), pa.array(partition.second_largest[rows]), TWO_DECIMALS),
         ]
     fields = [pa.field(name, cells.type, metadata=look) for name, cells, look in columns]

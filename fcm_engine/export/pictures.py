@@ -1,6 +1,6 @@
 """A picture's clusters as pictures: the labels, the centers' colors, masks and memberships."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,45 +9,36 @@ import numpy as np
 
 from fcm_engine.core.monitor import Monitor
 from fcm_engine.core.notices import InputError
-from fcm_engine.core.safe_writing import Location, Protected, replacing_all
+from fcm_engine.core.palette import rgb_of
+from fcm_engine.core.safe_writing import Location
 from fcm_engine.core.threads import parallel_map, stopped_by
 from fcm_engine.core.wording import Text
 from fcm_engine.explain.center_colors import center_colors
-from fcm_engine.export.columns import shown_run
-from fcm_engine.methods.partition import NOISE, Partition
+from fcm_engine.export.placed_rows import PlacedRows, shown_rows
+from fcm_engine.methods.partition import NOISE
 from fcm_engine.methods.run import Run
-from fcm_engine.prepare.prepared import Prepared
-from fcm_engine.project.project import Annotations, Project
-from fcm_engine.project.protection import inputs
+from fcm_engine.project.project import Project, shown_run
+from fcm_engine.project.protection import exporting
 from fcm_engine.reading.table import Table
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-PICTURE_FILES = ("clusters.png", "segmented.png")
 NOT_A_PICTURE = Text("Only the clusters of a picture can be saved as pictures.")
 _MOST_COLORS = 255
 
 
 class Segmentation:
-    """The prepared rows of a picture, each with its place in a run's clusters."""
+    """The pictures that can be made of a picture's placed pixels."""
 
-    def __init__(
-        self, run: Run, prepared: Prepared, partition: Partition, annotations: Annotations
-    ) -> None:
-        if not (prepared.table and prepared.table.raster and prepared.table.picture):
+    def __init__(self, placed: PlacedRows) -> None:
+        raster, rows = placed.table.raster, placed.prepared.rows
+        if not (raster and raster.picture):
             raise InputError(NOT_A_PICTURE)
-        self._run, self._partition, self._annotations = run, partition, annotations
-        self._prepared = prepared
-        self._spread = partial(prepared.table.raster.spread, rows=prepared.rows, empty=0)
-        self._is_whole = len(prepared.rows) == prepared.table.picture.pixels[..., 0].size
-
-    @classmethod
-    def of(cls, project: Project, monitor: Monitor) -> "Segmentation":
-        """For the shown run."""
-        run = shown_run(project)
-        monitor.progress(Text("Computing memberships"))
-        return cls(run, run.prepared, run.partition(monitor), project.annotations_of(run))
+        self._run, self._partition = placed.run, placed.partition
+        self._prepared, self._annotations = placed.prepared, placed.annotations
+        self._spread = partial(raster.spread, rows=rows, empty=0)
+        self._is_whole = len(rows) == raster.height * raster.width
 
     @cached_property
     def numbers(self) -> np.ndarray:
@@ -60,8 +51,8 @@ class Segmentation:
         """The numbers, with the clusters' colors as the palette."""
         if self._run.c > _MOST_COLORS:
             return _image(self.numbers)
-        colors = [bytes.fromhex(self._annotations.color(k)[1:]) for k in range(NOISE, self._run.c)]
-        return self._colored(np.array(list(map(list, colors)), np.uint8))
+        colors = [rgb_of(self._annotations.color(k)) for k in range(NOISE, self._run.c)]
+        return self._colored(np.array(colors, np.uint8))
 
     def in_center_colors(self) -> "Image":
         """Each pixel in the color of its cluster's center."""
@@ -90,9 +81,12 @@ class Segmentation:
             image.info["transparency"] = 0
         return image
 
-    def write(self, files: Sequence[Path], monitor: Monitor) -> None:
-        """Writes the `PICTURE_FILES` straight into these."""
-        _save([self.labels, self.in_center_colors], files, monitor)
+
+_Maker = Callable[[Segmentation], "Image"]
+PICTURE_FILES = {
+    "clusters.png": Segmentation.labels,
+    "segmented.png": Segmentation.in_center_colors,
+}
 
 
 def is_large_picture(table: Table) -> bool:
@@ -102,30 +96,35 @@ def is_large_picture(table: Table) -> bool:
 
 def export_labels(project: Project, path: Location, monitor: Monitor | None = None) -> None:
     """A palette PNG whose pixel values are the shown run's cluster numbers."""
-    monitor = monitor or Monitor()
-    made = Segmentation.of(project, monitor)
-    _write({Path(path): made.labels}, inputs(project.table, path), monitor)
+    _export(project, {Path(path): Segmentation.labels}, monitor)
 
 
 def export_segmented(project: Project, path: Location, monitor: Monitor | None = None) -> None:
     """A PNG of the picture in the colors of the shown run's centers."""
-    monitor = monitor or Monitor()
-    made = Segmentation.of(project, monitor)
-    _write({Path(path): made.in_center_colors}, inputs(project.table, path), monitor)
+    _export(project, {Path(path): Segmentation.in_center_colors}, monitor)
 
 
 def mask_files(run: Run) -> list[str]:
     """The names of each cluster's mask, and for a fuzzy method of its memberships."""
-    stems = ("mask", "membership") if run.m else ("mask",)
-    return [f"{stem}_{number}.png" for stem in stems for number in range(1, run.c + 1)]
+    return list(_mask_makers(run))
+
+
+def _mask_makers(run: Run) -> dict[str, _Maker]:
+    makers = {"mask": Segmentation.mask}
+    if run.m:
+        makers["membership"] = Segmentation.membership
+    return {
+        f"{stem}_{cluster + 1}.png": partial(make, cluster=cluster)
+        for stem, make in makers.items()
+        for cluster in range(run.c)
+    }
 
 
 def export_masks(project: Project, folder: Location, monitor: Monitor | None = None) -> list[Path]:
     """Writes all the `mask_files` of the shown run, or none."""
-    monitor, run = monitor or Monitor(), shown_run(project)
-    made, paths = Segmentation.of(project, monitor), [Path(folder, n) for n in mask_files(run)]
-    makers = [partial(make, k) for make in (made.mask, made.membership) for k in range(run.c)]
-    return _write(dict(zip(paths, makers, strict=False)), inputs(project.table, *paths), monitor)
+    makers = {Path(folder, name): make for name, make in _mask_makers(shown_run(project)).items()}
+    _export(project, makers, monitor)
+    return list(makers)
 
 
 def _image(pixels: np.ndarray) -> "Image":
@@ -134,19 +133,20 @@ def _image(pixels: np.ndarray) -> "Image":
     return fromarray(pixels)
 
 
-def _write(
-    makers: Mapping[Path, Callable[[], "Image"]], protected: Protected, monitor: Monitor
-) -> list[Path]:
-    with replacing_all(list(makers), protected) as files:
-        _save(list(makers.values()), files, monitor)
-    return list(makers)
+def _export(project: Project, makers: Mapping[Path, _Maker], monitor: Monitor | None) -> None:
+    monitor = monitor or Monitor()
+    with exporting(project.table, list(makers), monitor) as files:
+        placed = shown_rows(project, monitor)
+        write_pictures(placed, dict(zip(files, makers.values(), strict=True)), monitor)
 
 
-def _save(makers: Sequence[Callable[[], "Image"]], files: Sequence[Path], monitor: Monitor) -> None:
-    def save(k: int) -> None:
-        makers[k]().save(files[k], "PNG", compress_level=2)
+def write_pictures(placed: PlacedRows, makers: Mapping[Path, _Maker], monitor: Monitor) -> None:
+    """Straight into each file, what its maker makes."""
+    segmentation = Segmentation(placed)
+
+    def save(file: Path) -> None:
+        makers[file](segmentation).save(file, "PNG", compress_level=2)
 
     monitor.progress(Text("Writing"))
     with stopped_by(monitor):
-        parallel_map(save, range(len(files)))
-    monitor.check()
+        parallel_map(save, list(makers))

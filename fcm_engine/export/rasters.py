@@ -1,8 +1,9 @@
 """A raster's clusters and memberships as GeoTIFF, on its own grid."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,14 +11,15 @@ import numpy as np
 
 from fcm_engine.core.monitor import Monitor
 from fcm_engine.core.notices import InputError
+from fcm_engine.core.palette import rgb_of
 from fcm_engine.core.projections import rasterio_crs
-from fcm_engine.core.safe_writing import Location, replacing_all
+from fcm_engine.core.safe_writing import Location
 from fcm_engine.core.wording import Text
 from fcm_engine.explain.zones import cluster_numbers
-from fcm_engine.export.columns import shown_run
-from fcm_engine.methods.partition import NOISE, Partition
-from fcm_engine.project.project import Annotations, Project
-from fcm_engine.project.protection import inputs
+from fcm_engine.export.placed_rows import PlacedRows, shown_rows
+from fcm_engine.methods.partition import NOISE
+from fcm_engine.project.project import Annotations, Project, shown_run
+from fcm_engine.project.protection import exporting
 from fcm_engine.reading.table import Table
 
 RASTER_FILES = ("clusters.tif", "memberships.tif")
@@ -27,14 +29,12 @@ def export_rasters(
     project: Project, folder: Location, monitor: Monitor | None = None
 ) -> list[Path]:
     """Writes both `RASTER_FILES` of the shown run, or neither."""
-    run, monitor = shown_run(project), monitor or Monitor()
-    if not (names := raster_files(table := project.table_of(run))):
+    monitor = monitor or Monitor()
+    if not (names := raster_files(project.table_of(shown_run(project)))):
         raise InputError(Text("Only a table that was read from a GeoTIFF has a grid to write on."))
     paths = [Path(folder, name) for name in names]
-    with replacing_all(paths, inputs(project.table, *paths)) as files:
-        annotations = project.annotations_of(run)
-        write_rasters(table, run.prepared.rows, run.partition(monitor), annotations, files)
-        monitor.check()
+    with exporting(project.table, paths, monitor) as files:
+        write_rasters(shown_rows(project, monitor), files)
     return paths
 
 
@@ -43,23 +43,17 @@ def raster_files(table: Table) -> tuple[str, ...]:
     return RASTER_FILES if table.raster and table.raster.affine else ()
 
 
-def write_rasters(
-    table: Table,
-    rows: np.ndarray,
-    partition: Partition,
-    annotations: Annotations,
-    files: list[Path],
-) -> None:
-    """The `RASTER_FILES`, from the partition of the table's `rows` (n,)."""
+def write_rasters(placed: PlacedRows, files: Sequence[Path]) -> None:
+    """The `RASTER_FILES`, straight into these."""
+    table, partition, annotations = placed.table, placed.partition, placed.annotations
     assert table.raster
-    grid = table.raster.spread(cluster_numbers(partition), rows, 0)
+    spread = partial(table.raster.spread, rows=placed.prepared.rows)
+    grid = spread(cluster_numbers(partition), empty=0)
     write_cluster_grid(table, grid, partition.clusters, annotations, files[0])
-    labels = [*range(partition.clusters), NOISE]
-    count = partition.shares.shape[1]
-    with _geotiff(table, files[1], count, np.float32, np.nan) as file:
-        for band, shares in enumerate(partition.shares.T, 1):
-            file.write(table.raster.spread(shares.astype(np.float32), rows, np.nan), band)
-            file.set_band_description(band, annotations.name(labels[band - 1]))
+    with _geotiff(table, files[1], partition.shares.shape[1], np.float32, np.nan) as file:
+        for band, label in enumerate(partition.all_labels, 1):
+            file.write(spread(partition.shares[:, label].astype(np.float32), empty=np.nan), band)
+            file.set_band_description(band, annotations.name(label))
 
 
 def write_cluster_grid(
@@ -67,7 +61,7 @@ def write_cluster_grid(
 ) -> None:
     """`grid` (height, width) holds `cluster_numbers`, and 0 for no data."""
     colors = map(annotations.color, [*range(c), NOISE])
-    palette = {k: (*bytes.fromhex(color[1:]), 255) for k, color in enumerate(colors, 1)}
+    palette = {k: (*rgb_of(color), 255) for k, color in enumerate(colors, 1)}
     with _geotiff(table, path, 1, grid.dtype, 0) as file:
         file.write_colormap(1, {0: (0, 0, 0, 0), **palette})
         file.write(grid, 1)

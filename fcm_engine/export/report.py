@@ -1,8 +1,8 @@
 """The shown run as a report: one self-contained web page, or a Word document."""
 
 import math
-from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -13,28 +13,25 @@ from fcm_engine.choosing.sweeps import Sweep
 from fcm_engine.compute.pairwise import uniform_sample
 from fcm_engine.core.monitor import Monitor
 from fcm_engine.core.options import options_of
-from fcm_engine.core.safe_writing import Location, replacing
+from fcm_engine.core.safe_writing import Location
 from fcm_engine.core.threads import stopped_by
 from fcm_engine.core.wording import Text, paragraph, tr
 from fcm_engine.explain.agreement import known_classes
 from fcm_engine.export import report_figures as figures
 from fcm_engine.export import text_tables
-from fcm_engine.export.document import Block, Document, Drawing, Picture, Section
+from fcm_engine.export.document import Block, Document, Drawing, Section
 from fcm_engine.export.explanation import Explanation
 from fcm_engine.export.html_writing import as_html
-from fcm_engine.export.pictures import Segmentation
 from fcm_engine.export.profile_tables import about_centers, of_profile
 from fcm_engine.export.report_methods import methods_paragraph
-from fcm_engine.export.report_panels import MOST_PANELS, draw_panels, most_lines, panels_height
+from fcm_engine.export.report_panels import profile_panels
 from fcm_engine.export.summary import resolved_settings
 from fcm_engine.export.text_tables import TextTable
-from fcm_engine.methods.partition import NOISE
 from fcm_engine.methods.settings import Settings
 from fcm_engine.prepare.settings import Preparation
 from fcm_engine.project.project import Project
-from fcm_engine.project.protection import inputs
-from fcm_engine.reading.geography import is_in_degrees
-from fcm_engine.reading.read_options import ReadOptions, Role
+from fcm_engine.project.protection import exporting
+from fcm_engine.reading.read_options import Role
 
 _MOST_COLUMNS = 40
 _MOST_CLUSTERS = 100
@@ -53,17 +50,16 @@ def write_report(project: Project, path: Location, monitor: Monitor | None = Non
         monitor.progress(Text("Drawing the figures"))
         return figures.rendered(drawing, kind)
 
-    with replacing(path, inputs(project.table, path)) as temporary, stopped_by(monitor):
+    with exporting(project.table, [path], monitor) as (file,), stopped_by(monitor):
         monitor.progress(Text("Writing the report"))
         report = _Report(project, monitor)
         document = Document(report.title, report.subtitle, report.sections())
         if Path(path).suffix.lower() == ".docx":
             from fcm_engine.export.word_writing import as_word
 
-            temporary.write_bytes(as_word(document, render))
+            file.write_bytes(as_word(document, render))
         else:
-            temporary.write_bytes(as_html(document, render))
-        monitor.check()
+            file.write_bytes(as_html(document, render))
 
 
 class _Report(Explanation):
@@ -72,8 +68,7 @@ class _Report(Explanation):
         self.sample = uniform_sample(len(self.run.prepared.rows), figures.MOST_POINTS, 0)
         telling = np.argsort(-np.abs(self.description.contrasts).max(axis=0), kind="stable")
         self.shown_features = np.sort(telling[:_MOST_COLUMNS])
-        clusters = [*range(min(self.run.c, _MOST_CLUSTERS))]
-        clusters += [] if self.partition.noise is None else [NOISE]
+        clusters = [k for k in self.partition.all_labels if k < _MOST_CLUSTERS]
         self.legend = [(self.annotations.color(k), self.annotations.name(k)) for k in clusters]
 
     def sections(self) -> list[Section]:
@@ -98,50 +93,29 @@ class _Report(Explanation):
         return [section for section in sections if section.blocks or section.items]
 
     def _clusters(self) -> list[Block]:
-        run, colored = self.run, (self.partition, self.sample, self.annotations)
+        run, placed = self.run, self.placed
         captions = [tr("Rows, colored by cluster and faded by uncertainty. Circles are centers.")]
         if len(self.sample) < len(run.prepared.rows):
             captions.append(tr("A random sample of {rows} rows is drawn.", rows=len(self.sample)))
-        scatter = _drawing("clusters", 4.2, figures.draw_clusters, run, *colored)
-        blocks: list[Block] = [
-            self.of_clusters(),
-            Picture(scatter, paragraph(captions), self.legend),
-        ]
-        x, y = self.table.column_with(Role.X), self.table.column_with(Role.Y)
+        draw = partial(figures.draw_clusters, placed=placed, chosen=self.sample)
+        scatter = Drawing("clusters", 4.2, draw, paragraph(captions), self.legend)
+        blocks: list[Block] = [self.of_clusters(), scatter]
         if self.table.picture:
-            numbers = Segmentation(run, run.prepared, self.partition, self.annotations).numbers
-            both = _drawing(
-                "picture", 3.2, figures.draw_picture, self.table.picture, numbers, self.annotations
-            )
-            blocks.insert(1, Picture(both, tr("The picture and its clusters."), self.legend))
-        elif x and y:
-            places = self.table.frame[[x, y]].iloc[run.prepared.rows[self.sample]].to_numpy(float)
-            axes = (x, y), is_in_degrees(self.table)
-            zones = _drawing("map", 4.6, figures.draw_map, places, *axes, *colored)
-            blocks.append(Picture(zones, tr("The clusters on the map."), self.legend))
+            draw = partial(figures.draw_picture, placed=placed)
+            caption = tr("The picture and its clusters.")
+            blocks.insert(1, Drawing("picture", 3.2, draw, caption, self.legend))
+        elif self.table.column_with(Role.X) and self.table.column_with(Role.Y):
+            draw = partial(figures.draw_map, placed=placed, chosen=self.sample)
+            blocks.append(Drawing("map", 4.6, draw, tr("The clusters on the map."), self.legend))
         return blocks
 
     def _profile(self) -> list[Block]:
         run, shown = self.run, self.shown_features
-        blocks: list[Block] = []
-        if len(shown) > 1:
-            count = min(run.c, MOST_PANELS)
-            height = panels_height(count, len(shown))
-            panels = _drawing(
-                "panels", height, draw_panels, run, self.members, shown, self.annotations
-            )
-            caption = tr(
-                "Each cluster's members, up to {lines} of them, and its center in black.",
-                lines=most_lines(count, len(shown)),
-            )
-            blocks.append(Picture(panels, caption))
-        most = min(_MOST_COLUMNS, _MOST_PROFILE_CELLS // run.c)
+        panels = [profile_panels(self.placed, self.members, shown)] if len(shown) > 1 else []
         if run.c > _MOST_CLUSTERS:
-            return [*blocks, tr("The clusters are too many for a table; profile.csv has all.")]
-        return [
-            *_printable(of_profile(self.profile, run, self.annotations, most)),
-            *blocks,
-        ]
+            return [*panels, tr("The clusters are too many for a table; profile.csv has all.")]
+        most = min(_MOST_COLUMNS, _MOST_PROFILE_CELLS // run.c)
+        return [*_printable(of_profile(self.profile, run, self.annotations, most)), *panels]
 
     def _members(self) -> list[Block]:
         members = dict(islice(self.members.items(), _MOST_CLUSTERS))
@@ -169,25 +143,25 @@ class _Report(Explanation):
             [description.features[k], *text_tables.center_cells(description, k, len(centers))]
             for k in shown
         ]
-        profiles = _drawing(
-            "profiles", 3.6, figures.draw_profiles, description, shown, self.annotations
+        draw = partial(
+            figures.draw_profiles,
+            description=description,
+            shown=shown,
+            annotations=self.annotations,
         )
         caption = tr("How far each center lies from the mean row, column by column.")
-        picture = Picture(profiles, caption, self.legend[: len(centers)])
-        return [picture, *_printable(TextTable(header, rows, notes=notes))]
+        profiles = Drawing("profiles", 3.6, draw, caption, self.legend[: len(centers)])
+        return [profiles, *_printable(TextTable(header, rows, notes=notes))]
 
     def _fit(self) -> list[Block]:
-        heatmap = _drawing(
-            "memberships", 2.6, figures.draw_memberships, self.partition, self.sample
-        )
-        blocks: list[Block] = [
-            Picture(heatmap, tr("Memberships, with the rows sorted by cluster and strength."))
-        ]
-        outcome = paragraph([self.run.stop_reason, f"J = {self.run.objective:.8g}"])
+        draw = partial(figures.draw_memberships, partition=self.partition, chosen=self.sample)
+        caption = tr("Memberships, with the rows sorted by cluster and strength.")
+        heatmap = Drawing("memberships", 2.6, draw, caption)
+        outcome = text_tables.outcome_sentence(self.run)
         if len(self.run.history) < 2:
-            return [*blocks, outcome]
-        curve = _drawing("objective", 2.2, figures.draw_objective, self.run)
-        return [*blocks, Picture(curve, outcome)]
+            return [heatmap, outcome]
+        draw = partial(figures.draw_objective, run=self.run)
+        return [heatmap, Drawing("objective", 2.2, draw, outcome)]
 
     def _classes(self) -> list[Block]:
         if not (classes := known_classes(self.table, self.run, self.partition.labels)):
@@ -203,8 +177,9 @@ class _Report(Explanation):
         blocks: list[Block] = [f"{sweep.headline(own)} ({own.title})", remarks]
         if len(verdict.scores) > 1:
             height = 1.35 * math.ceil(verdict.scores.shape[1] / _PLOTS_ACROSS)
-            curves = _drawing("indices", height, figures.draw_indices, verdict, _PLOTS_ACROSS)
-            blocks.append(Picture(curves, tr("Each index against c; its pick is marked.")))
+            draw = partial(figures.draw_indices, verdict=verdict, across=_PLOTS_ACROSS)
+            caption = tr("Each index against c; its pick is marked.")
+            blocks.append(Drawing("indices", height, draw, caption))
         keys: dict[str, None] = {}
         for series in [own, *(other for other in sweep.series if other is not own)][:_MOST_SERIES]:
             text_table = text_tables.of_indices(sweep, series)
@@ -234,8 +209,7 @@ class _Report(Explanation):
         if len(columns.rows) < len(table.roles):
             note = tr("The first {n} of {all} columns.", n=len(columns.rows), all=len(table.roles))
             columns = replace(columns, notes=[note])
-        reading = replace(table.reading, roles=()).changed()
-        rows = text_tables.option_rows(options_of(ReadOptions), reading)
+        rows = text_tables.reading_rows(table)
         return [size, columns, *([TextTable([tr("Reading"), tr("Value")], rows)] if rows else [])]
 
     def _settings(self, preparation: bool) -> TextTable:
@@ -246,10 +220,6 @@ class _Report(Explanation):
         }
         rows = text_tables.option_rows(options_of(Settings), values)
         return TextTable([tr("Setting"), tr("Value")], rows)
-
-
-def _drawing(name: str, height: float, draw: Callable[..., None], *arguments: object) -> Drawing:
-    return Drawing(name, height, lambda figure: draw(figure, *arguments))
 
 
 def _printable(text_table: TextTable) -> list[TextTable]:

@@ -19,11 +19,14 @@ from fcm_engine.choosing.verdict import Verdict
 from fcm_engine.core.wording import tr
 from fcm_engine.explain.description import Description
 from fcm_engine.export.document import Drawing
+from fcm_engine.export.pictures import Segmentation
+from fcm_engine.export.placed_rows import PlacedRows
 from fcm_engine.methods.partition import NOISE, Partition
 from fcm_engine.methods.run import Run
 from fcm_engine.prepare.projection import Projection, principal_components
 from fcm_engine.project.project import Annotations
-from fcm_engine.reading.raster import Picture
+from fcm_engine.reading.geography import is_in_degrees
+from fcm_engine.reading.read_options import Role
 
 MOST_POINTS = 8000
 _PICTURE_SIDE = 700  # pixels
@@ -72,13 +75,9 @@ def short_label(name: str, most: int = 32) -> str:
 
 
 def _draw_points(
-    axes: Axes,
-    points: np.ndarray,
-    names: Sequence[str],
-    partition: Partition,
-    chosen: np.ndarray,
-    annotations: Annotations,
+    axes: Axes, points: np.ndarray, names: Sequence[str], placed: PlacedRows, chosen: np.ndarray
 ) -> None:
+    partition, annotations = placed.partition, placed.annotations
     colors = np.array([annotations.color(k) for k in range(NOISE, partition.clusters)])
     axes.scatter(
         points[:, 0],
@@ -96,9 +95,9 @@ def _component_names(projection: Projection) -> list[str]:
     return [f"PC{k} ({share:.0%})" for k, share in enumerate(projection.explained, 1)]
 
 
-def draw_clusters(
-    figure: Figure, run: Run, partition: Partition, chosen: np.ndarray, annotations: Annotations
-) -> None:
+def draw_clusters(figure: Figure, placed: PlacedRows, chosen: np.ndarray) -> None:
+    """The `chosen` (n,) of the prepared rows and the centers, on two columns or components."""
+    run, partition, annotations = placed.run, placed.partition, placed.annotations
     transform = run.prepared.transform
     chosen = chosen[~run.prepared.far[chosen]]  # Beside far rows, all others would be one dot.
     points, centers, names = run.prepared.matrix[chosen], run.model.centers, list(transform.names)
@@ -116,36 +115,32 @@ def draw_clusters(
         centers = np.column_stack([centers, np.ones(run.c)])
         names.append(tr("Largest membership"))
     axes = figure.subplots()
-    _draw_points(axes, points[:, :2], names, partition, chosen, annotations)
+    _draw_points(axes, points[:, :2], names, placed, chosen)
     colors = [annotations.color(k) for k in range(run.c)]
     axes.scatter(centers[:, 0], centers[:, 1], s=150, c="white", edgecolors=colors, linewidths=2)
     for cluster, (x, y) in enumerate(centers[:100, :2], 1):
         axes.text(x, y, str(cluster), ha="center", va="center_baseline", size=7)
 
 
-def draw_map(
-    figure: Figure,
-    places: np.ndarray,
-    names: Sequence[str],
-    in_degrees: bool,
-    partition: Partition,
-    chosen: np.ndarray,
-    annotations: Annotations,
-) -> None:
+def draw_map(figure: Figure, placed: PlacedRows, chosen: np.ndarray) -> None:
+    """The `chosen` (n,) of the prepared rows at their x and y."""
+    table, in_degrees = placed.table, is_in_degrees(placed.table)
+    names = [*table.columns_with(Role.X), *table.columns_with(Role.Y)]
+    places = table.frame[names].iloc[placed.prepared.rows[chosen]].to_numpy(float)
     axes = figure.subplots()
-    _draw_points(axes, places, names, partition, chosen, annotations)
+    _draw_points(axes, places, names, placed, chosen)
     # Away from the equator, a degree of longitude is shorter than one of latitude.
     latitude = np.nan_to_num(np.nanmedian(places[:, 1])).clip(-89, 89) if in_degrees else 0
     axes.set_aspect(1 / np.cos(np.radians(latitude)), adjustable="datalim")
     axes.ticklabel_format(useOffset=False, style="plain")
 
 
-def draw_picture(
-    figure: Figure, picture: Picture, numbers: np.ndarray, annotations: Annotations
-) -> None:
-    """The original beside its cluster `numbers` (height, width), in which 0 is no cluster."""
+def draw_picture(figure: Figure, placed: PlacedRows) -> None:
+    """The original beside its clusters."""
+    picture, numbers = placed.table.picture, Segmentation(placed).numbers
+    assert picture
     some = (slice(None, None, max(numbers.shape) // _PICTURE_SIDE + 1),) * 2
-    colors = to_rgba_array(["none", *map(annotations.color, range(numbers.max()))])
+    colors = to_rgba_array(["none", *map(placed.annotations.color, range(numbers.max()))])
     images = picture.as_bytes(picture.pixels[some]), colors[numbers[some]]
     for axes, image in zip(figure.subplots(1, 2), images, strict=True):
         axes.imshow(image, interpolation="none")
@@ -153,6 +148,7 @@ def draw_picture(
 
 
 def draw_objective(figure: Figure, run: Run) -> None:
+    """J against the iteration."""
     axes, snapshots = figure.subplots(), run.history
     marker = "o" if len(snapshots) < 40 else ""
     curve = [s.iteration for s in snapshots], [s.objective for s in snapshots]
@@ -162,6 +158,7 @@ def draw_objective(figure: Figure, run: Run) -> None:
 
 
 def draw_memberships(figure: Figure, partition: Partition, chosen: np.ndarray) -> None:
+    """A heatmap of the `chosen` (n,) of the partition's rows."""
     labels = partition.labels[chosen] % (partition.clusters + 1)  # the noise last
     shares = partition.shares[chosen[np.lexsort([-partition.largest[chosen], labels])]]
     # Evenly spaced edges keep each cluster's width true to its number of rows.
@@ -186,6 +183,7 @@ def draw_memberships(figure: Figure, partition: Partition, chosen: np.ndarray) -
 def draw_profiles(
     figure: Figure, description: Description, shown: np.ndarray, annotations: Annotations
 ) -> None:
+    """A line for each center, over the `shown` places among the features."""
     axes = figure.subplots()
     axes.axhline(0, color="#bbbbbb", linewidth=0.8)
     for cluster, contrasts in enumerate(description.contrasts[:50, shown]):
@@ -199,6 +197,7 @@ def draw_profiles(
 
 
 def draw_indices(figure: Figure, verdict: Verdict, across: int) -> None:
+    """A small plot of each index against c, `across` of them to a line."""
     scores = verdict.scores
     for place, key in enumerate(scores, 1):
         axes = figure.add_subplot(math.ceil(scores.shape[1] / across), across, place)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -9,12 +10,12 @@ from matplotlib.figure import Figure
 
 from fcm_engine.core.wording import tr
 from fcm_engine.explain.members import Members
+from fcm_engine.export.document import Drawing
+from fcm_engine.export.placed_rows import PlacedRows
 from fcm_engine.export.report_figures import short_label
 from fcm_engine.export.text_tables import text_width
-from fcm_engine.methods.run import Run
-from fcm_engine.project.project import Annotations
 
-MOST_PANELS = 24
+_MOST_PANELS = 24
 _MOST_POINTS = 10_000  # on the lines of all panels
 _MOST_NAMES = 54  # across the page
 
@@ -24,25 +25,29 @@ def _grid(panels: int, columns: int) -> tuple[int, int]:
     return math.ceil(panels / across), across
 
 
-def most_lines(panels: int, columns: int) -> int:
-    """In each panel."""
-    return min(_MOST_POINTS // (panels * columns), 150)
+def profile_panels(
+    placed: PlacedRows, members: Mapping[int, Members], shown: np.ndarray
+) -> Drawing:
+    """`shown` are places among the coded columns."""
+    count = min(placed.run.c, _MOST_PANELS)
+    most_lines = min(_MOST_POINTS // (count * len(shown)), 150)
+    height = min(1.75 * _grid(count, len(shown))[0] + 1.2, 8.8)
+    caption = tr(
+        "Each cluster's members, up to {lines} of them, and its center in black.", lines=most_lines
+    )
+    draw = partial(_draw, placed=placed, members=members, shown=shown, most_lines=most_lines)
+    return Drawing("panels", height, draw, caption)
 
 
-def panels_height(panels: int, columns: int) -> float:
-    """In inches."""
-    return min(1.75 * _grid(panels, columns)[0] + 1.2, 8.8)
-
-
-def draw_panels(
+def _draw(
     figure: Figure,
-    run: Run,
+    placed: PlacedRows,
     members: Mapping[int, Members],
     shown: np.ndarray,
-    annotations: Annotations,
+    most_lines: int,
 ) -> None:
-    """`shown` are places among the coded columns."""
-    transform, count = run.prepared.transform, min(run.c, MOST_PANELS)
+    run, annotations = placed.run, placed.annotations
+    transform, count = run.prepared.transform, min(run.c, _MOST_PANELS)
 
     def scaled(points: np.ndarray) -> np.ndarray:
         return (transform.projection.restore(points) if transform.projection else points)[:, shown]
@@ -51,11 +56,10 @@ def draw_panels(
     panels = figure.subplots(down, across, sharey=True, squeeze=False).ravel()
     names = [short_label(transform.columns[k], 18) for k in shown]
     centers, places, drawn = scaled(run.model.centers), np.arange(len(shown)), []
-    most = most_lines(count, len(shown))
     for cluster, axes in enumerate(panels[:count]):
         rows = members[cluster].rows
         near = rows[~run.prepared.far[rows]]
-        lines = scaled(run.prepared.matrix[near[:: math.ceil(len(near) / most) or 1]])
+        lines = scaled(run.prepared.matrix[near[:: math.ceil(len(near) / most_lines) or 1]])
         breaks = np.pad(lines, ((0, 0), (0, 1)), constant_values=np.nan).ravel()
         color, opacity = annotations.color(cluster), np.clip(15 / (len(lines) + 1), 0.35, 0.8)
         axes.plot(np.tile([*places, np.nan], len(lines)), breaks, color, alpha=opacity, lw=0.6)

@@ -1,23 +1,20 @@
 """The shown run as a command and as Python."""
 
 import os
-import re
-import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from fcm_engine.core.json_values import plain
 from fcm_engine.core.notices import InputError
-from fcm_engine.core.options import Flag, Kind, ListOf, options_of
+from fcm_engine.core.options import Kind, ListOf
 from fcm_engine.core.safe_writing import Location, located
 from fcm_engine.core.wording import Text
-from fcm_engine.export.columns import shown_run
-from fcm_engine.export.step_code import step_options, step_python
-from fcm_engine.methods.settings import Settings
+from fcm_engine.export.command_words import command_line, option_words, setting_words, step_words
+from fcm_engine.export.step_code import step_python
 from fcm_engine.prepare.automatic.steps import part_of
 from fcm_engine.prepare.automatic_parts import without
-from fcm_engine.project.project import Project
+from fcm_engine.project.project import Project, shown_run
 from fcm_engine.project.project_file import load_project
 from fcm_engine.reading.read_options import ReadOptions
 from fcm_engine.reading.reader import read_table
@@ -39,37 +36,27 @@ class _Recipe:
     steps: Sequence[Step] = ()
 
 
-def flag_of(name: str) -> str:
-    """An option's name on the command line."""
-    return f"-{name}" if len(name) == 1 else f"--{name.replace('_', '-')}"
-
-
 def as_command(
     project: Project, project_path: Location | None = None, *, windows: bool = os.name == "nt"
 ) -> str:
     """One line for a POSIX shell, or for the Command Prompt of Windows."""
     recipe, run = _recipe(project, project_path), shown_run(project)
-    declared = options_of(ReadOptions) | options_of(Settings)
     words = ["fcm", "run", recipe.path]
     if recipe.is_project:
         words.append("--default-settings")
     words += step_words(recipe.steps)
     if labels := _true_labels(project):
-        words += _option("true_labels", labels)
+        words += option_words("true_labels", labels)
     for name, value in (recipe.reading | recipe.settings).items():
-        kind = declared[name].kind
-        if isinstance(kind, Flag):
-            words.append(flag_of(name if value else f"no_{name}"))
-        else:
-            words += _option(name, kind.spell(value))
+        words += setting_words(name, value)
     annotations = project.annotations_of(run)
-    if any(annotations.names.values()):
+    if annotations.has_names:
         names = [annotations.names.get(k, "") for k in range(run.c)]
-        words += _option("cluster_names", ListOf(Kind()).spell(names))
+        words += option_words("cluster_names", ListOf(Kind()).spell(names))
     if annotations.core_threshold is not None:
-        words += _option("core_threshold", str(annotations.core_threshold))
+        words += option_words("core_threshold", str(annotations.core_threshold))
     if annotations.stability is not None:
-        words += _option("stability", str(len(annotations.stability.jaccard)))
+        words += option_words("stability", str(len(annotations.stability.jaccard)))
     command = command_line([*words, "--out", _RESULTS], windows)
     if len(command) > (most := _LONGEST_FOR_WINDOWS if windows else _LONGEST_FOR_POSIX):
         raise InputError(
@@ -80,36 +67,6 @@ def as_command(
             )
         )
     return command
-
-
-def command_line(words: Sequence[str], windows: bool = os.name == "nt") -> str:
-    """The words, quoted for the shell."""
-    return " ".join(map(_for_windows if windows else shlex.quote, words))
-
-
-def step_words(steps: Sequence[Step]) -> list[str]:
-    """The words of the command that give these steps."""
-    options = (option for step in steps for option in step_options(step))
-    parts = ([flag_of(name)] if text is None else _option(name, text) for name, text in options)
-    return [word for part in parts for word in part]
-
-
-def _option(name: str, value: str) -> list[str]:
-    # On its own, such a value would be taken for an option, or dropped by some shells.
-    is_joined = value.startswith("-") or not value
-    return [f"{flag_of(name)}={value}"] if is_joined else [flag_of(name), value]
-
-
-def _for_windows(word: str) -> str:
-    """Quotes inside are doubled, which keeps cmd.exe from seeing & or > as its own."""
-
-    def quoted(piece: str) -> str:
-        if re.fullmatch(r"[\w.:+=/\\-]*", piece):
-            return piece
-        return '"' + re.sub(r'(\\+)(?="|\Z)', r"\1\1", piece).replace('"', '""') + '"'
-
-    # A percent sign can be escaped only outside quotes.
-    return "^%".join(map(quoted, word.split("%")))
 
 
 def as_python(project: Project, project_path: Location | None = None) -> str:
@@ -141,7 +98,7 @@ def as_python(project: Project, project_path: Location | None = None) -> str:
         "project = Project(table).with_run(run)",
     ]
     annotations, added = project.annotations_of(run), []
-    if any(annotations.names.values()):
+    if annotations.has_names:
         added.append(f"names={ {int(k): name for k, name in annotations.names.items()}!r}")
     if annotations.core_threshold is not None:
         added.append(f"core_threshold={float(annotations.core_threshold)!r}")

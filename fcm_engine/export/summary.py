@@ -60,7 +60,7 @@ def summarize(project: Project, run: Run, partition: Partition) -> dict[str, Any
         summary["far_rows"] = run.prepared.far.sum()
     if partition.noise is not None:
         summary["noise_size"] = (partition.labels == NOISE).sum()
-    if any(annotations.names.values()):
+    if annotations.has_names:
         summary["cluster_names"] = [annotations.name(cluster) for cluster in range(run.c)]
     if annotations.core_threshold is not None:
         summary["core_threshold"] = annotations.core_threshold

@@ -3,7 +3,7 @@
 import math
 import unicodedata
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -12,8 +12,8 @@ from fcm_engine.choosing.indices import INDICES, indices_left_out
 from fcm_engine.choosing.series import Series
 from fcm_engine.choosing.sweeps import Sweep
 from fcm_engine.core.option_values import worded
-from fcm_engine.core.options import ListOf, Option
-from fcm_engine.core.wording import Text, listed, tr
+from fcm_engine.core.options import ListOf, Option, options_of
+from fcm_engine.core.wording import Text, listed, paragraph, tr
 from fcm_engine.explain.agreement import KnownClasses
 from fcm_engine.explain.description import Description
 from fcm_engine.methods.fuzzifier import spelled_m
@@ -23,7 +23,7 @@ from fcm_engine.methods.settings import Settings
 from fcm_engine.prepare.column_levels import choices_by_column, levels_by_column
 from fcm_engine.project.project import Annotations
 from fcm_engine.reading.kinds.levels import KIND_LABELS, ColumnKind
-from fcm_engine.reading.read_options import ROLE_LABELS
+from fcm_engine.reading.read_options import ROLE_LABELS, ReadOptions
 from fcm_engine.reading.table import Table
 
 _MOST_CLASSES = 30
@@ -48,6 +48,7 @@ def text_width(text: str) -> int:
 
 
 def number(value: float) -> str:
+    """With four digits, and a dash for a gap."""
     if not math.isfinite(value):
         return "–"
     return f"{value:.0f}" if 1e4 <= abs(value) < 1e9 else f"{value:.4g}"
@@ -74,6 +75,11 @@ def option_rows(declared: Mapping[str, Option], values: Mapping[str, Any]) -> li
         for name, value in values.items()
         if name in declared and value not in (None, ())
     ]
+
+
+def reading_rows(table: Table) -> list[list[str]]:
+    """The `option_rows` that say how the table was read, without the roles."""
+    return option_rows(options_of(ReadOptions), replace(table.reading, roles=()).changed())
 
 
 def _cell(option: Option, value: Any) -> str:
@@ -124,6 +130,7 @@ def center_cells(description: Description, column: int, clusters: int) -> list[s
 def of_clusters(
     run: Run, partition: Partition, description: Description, annotations: Annotations
 ) -> TextTable:
+    """A row for each cluster: its size, how firm it is, and what sets it apart."""
     sizes = partition.totals()
     columns = {
         tr("Rows"): [f"{size:,}" for size in sizes],
@@ -137,7 +144,7 @@ def of_clusters(
         columns[tr("Core rows")] = ["", *(f"{count:,.0f}" for count in cores[1:])]
     if annotations.stability is not None:
         columns[tr("Stability")] = ["", *(f"{s:.2f}" for s in annotations.stability.scores)]
-    clusters = [*range(run.c), *([] if partition.noise is None else [NOISE])]
+    clusters = partition.all_labels
     rows = [
         [
             annotations.name(cluster),
@@ -177,7 +184,13 @@ def of_classes(classes: KnownClasses, annotations: Annotations) -> TextTable:
     return TextTable([classes.column, *names], rows, range(1, len(names) + 1), best, notes)
 
 
+def outcome_sentence(run: Run) -> str:
+    """Why the run stopped, and at which J."""
+    return paragraph([run.stop_reason, f"J = {run.objective:.8g}"])
+
+
 def class_sentence(classes: KnownClasses) -> str:
+    """How well the clusters agree with the classes."""
     if classes.are_pixels:
         return tr(
             "Against the true labels in “{name}”: accuracy {accuracy:.2%}, mean Dice {dice:.3f}.",
@@ -216,21 +229,22 @@ def of_indices(sweep: Sweep, series: Series) -> TextTable:
         best = frozenset((tried.index(c), keys.index(key) + 1) for key, c in verdict.picks.items())
         if verdict.degenerate:
             notes.insert(0, f"{_DEGENERATE} " + tr("Collapses at this m, so is never picked."))
-        notes += left_out_notes(series.typical_run)
+        notes += _left_out_notes(series.typical_run)
     return TextTable(["c", *keys], rows, range(1, len(keys) + 1), best, notes)
 
 
 def of_scores(run: Run) -> TextTable:
+    """A row for each index of one run."""
     rows = [
         [str(index.name), key, number(run.scores[key]), str(index.best.value)]
         for key, index in INDICES.items()
         if key in run.scores
     ]
     header = [tr("Index"), tr("Key"), tr("Value"), tr("Direction")]
-    return TextTable(header, rows, range(2, 3), notes=left_out_notes(run))
+    return TextTable(header, rows, range(2, 3), notes=_left_out_notes(run))
 
 
-def left_out_notes(run: Run) -> list[str]:
+def _left_out_notes(run: Run) -> list[str]:
     return [
         tr("Left out: {indices} ({reason}).", indices=listed(i.key for i in left), reason=reason)
         for reason, left in indices_left_out(run).items()

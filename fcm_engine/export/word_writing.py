@@ -16,7 +16,7 @@ from docx.shared import Cm, Pt, RGBColor
 
 from fcm_engine.core.threads import check_stop
 from fcm_engine.core.wording import language
-from fcm_engine.export.document import Document, Drawing, Picture
+from fcm_engine.export.document import Document, Drawing
 from fcm_engine.export.text_tables import TextTable, text_width
 
 _TEXT_CM = 17  # on A4 with margins of 2 cm
@@ -35,8 +35,8 @@ def as_word(document: Document, render: Callable[[Drawing, str], bytes]) -> byte
         for block in section.blocks:
             if isinstance(block, str):
                 word.add_paragraph(_safe(block))
-            elif isinstance(block, Picture):
-                _add_picture(word, block, render(block.drawing, "png"))
+            elif isinstance(block, Drawing):
+                _add_drawing(word, block, render(block, "png"))
             else:
                 _add_table(word, block)
         for item in section.items:
@@ -71,17 +71,17 @@ def _blank(title: str) -> Any:
     return word
 
 
-def _add_picture(word: Any, picture: Picture, png: bytes) -> None:
+def _add_drawing(word: Any, drawing: Drawing, png: bytes) -> None:
     paragraph = word.add_paragraph()
     paragraph.add_run().add_picture(io.BytesIO(png), Cm(_TEXT_CM))
     paragraph.paragraph_format.keep_with_next = True
-    if picture.legend:
+    if drawing.legend:
         legend = word.add_paragraph(style=_CELL_STYLE)
         legend.paragraph_format.keep_with_next = True
-        for color, name in picture.legend:
+        for color, name in drawing.legend:
             _add_swatch(legend, color)
             legend.add_run(f"{_safe(name)}    ")
-    word.add_paragraph(_safe(picture.caption), "Caption")
+    word.add_paragraph(_safe(drawing.caption), "Caption")
 
 
 def _add_table(word: Any, text_table: TextTable) -> None:

@@ -71,7 +71,6 @@ def write_workbook(sheets: Mapping[str, pa.Table | Document], path: Path, monito
             for sheet in book.worksheets():
                 sheet.row_data_fh.close()
     path.write_bytes(file.getbuffer())
-    monitor.check()
 
 
 def _fill(book: Any, sheet: Any, table: pa.Table, monitor: Monitor) -> None:

@@ -11,16 +11,15 @@ from typing import Any
 from fcm_engine.core.monitor import Monitor
 from fcm_engine.core.notices import InputError
 from fcm_engine.core.projections import in_degrees, rasterio_crs
-from fcm_engine.core.safe_writing import Location, located, replacing_all
+from fcm_engine.core.safe_writing import Location, located
 from fcm_engine.core.threads import stopped_by
 from fcm_engine.core.wording import Text
 from fcm_engine.explain.surface import is_mapped, surface_of
 from fcm_engine.explain.zones import Zoning, zoning_of
-from fcm_engine.export.columns import shown_run
 from fcm_engine.export.rasters import write_cluster_grid
 from fcm_engine.methods.partition import NOISE
-from fcm_engine.project.project import Annotations, Project
-from fcm_engine.project.protection import inputs
+from fcm_engine.project.project import Annotations, Project, shown_run
+from fcm_engine.project.protection import exporting
 from fcm_engine.reading.geography import crs_of
 from fcm_engine.reading.table import Table
 
@@ -66,7 +65,7 @@ def export_zones(project: Project, path: Location, monitor: Monitor | None = Non
     stale = [paths[0].with_suffix(suffix) for suffix in _INDICES] if len(paths) > 1 else []
     if stale and crs_of(table) is None:
         stale.append(paths.pop())
-    with replacing_all(paths, inputs(project.table, *paths)) as files:
+    with exporting(project.table, paths, monitor) as files:
         zoning = find_zones(project, monitor)
         if len(files) > 1:
             for file, content in zip(files, _shapefile(zoning, annotations), strict=True):
@@ -75,7 +74,6 @@ def export_zones(project: Project, path: Location, monitor: Monitor | None = Non
             write_cluster_grid(table, zoning.numbers[0], run.c, annotations, files[0])
         else:
             files[0].write_bytes(_geojson(zoning, annotations))
-        monitor.check()
     for file in stale:
         with suppress(OSError):
             located(file).unlink()

@@ -52,6 +52,11 @@ class Partition:
         return self.shares[:, -1] if self.shares.shape[1] > self.clusters else None
 
     @property
+    def all_labels(self) -> list[int]:
+        """The label of each column of `shares`."""
+        return [*range(self.clusters), *([] if self.noise is None else [NOISE])]
+
+    @property
     def confusion(self) -> np.ndarray:
         return 1 - (self.largest - self.second_largest)
 

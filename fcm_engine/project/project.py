@@ -9,6 +9,7 @@ from fcm_engine.choosing.plan import Plan
 from fcm_engine.choosing.stability import Stability
 from fcm_engine.choosing.sweeps import Sweep
 from fcm_engine.core.monitor import Monitor
+from fcm_engine.core.notices import InputError
 from fcm_engine.core.options import ColumnName, ListOf, PerColumn, options_of
 from fcm_engine.core.palette import NOISE_COLOR, cluster_color
 from fcm_engine.core.wording import Text, tr
@@ -37,6 +38,10 @@ class Annotations:
     core_threshold: float | None = None  # a row whose largest membership reaches it is a core row
     stability: Stability | None = None
 
+    @property
+    def has_names(self) -> bool:
+        return any(self.names.values())
+
     def name(self, cluster: int) -> str:
         """The given name, or else one from the cluster's number."""
         if cluster == NOISE:
@@ -44,6 +49,7 @@ class Annotations:
         return self.names.get(cluster) or tr("Cluster {number}", number=cluster + 1)
 
     def color(self, cluster: int) -> str:
+        """The given color, or else the palette's, as #rrggbb."""
         return NOISE_COLOR if cluster == NOISE else self.colors.get(cluster, cluster_color(cluster))
 
     def with_names_from(self, names: Sequence[str]) -> "Annotations":
@@ -223,3 +229,10 @@ class Project:
         matches = matching_clusters(run, earlier)
         labels = self.annotations[earlier].carried_over(matches, run.c)
         return labels if labels.names or labels.colors else None
+
+
+def shown_run(project: Project) -> Run:
+    """The run that exports are about, or an error if there is none."""
+    if project.shown is None:
+        raise InputError(Text("There is no result yet. Run the clustering first."))
+    return project.shown

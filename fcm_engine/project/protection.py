@@ -1,9 +1,11 @@
 """The files that hold a person's work, which no export may replace."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
-from fcm_engine.core.safe_writing import Location, located
+from fcm_engine.core.monitor import Monitor
+from fcm_engine.core.safe_writing import Location, Protected, located, replacing_all
 from fcm_engine.project.archive.container import is_project
 from fcm_engine.reading.table import Table
 from fcm_engine.steps.stacking import tables_read
@@ -35,3 +37,13 @@ def inputs(table: Table, *destinations: Location) -> list[Location]:
     """The table's source, and the projects among the destinations."""
     projects = (path for path in destinations if is_project(path))
     return [*source_files(table, destinations), *projects]
+
+
+@contextmanager
+def exporting(
+    table: Table, paths: Sequence[Location], monitor: Monitor, protected: Protected = ()
+) -> Iterator[list[Path]]:
+    """`replacing_all` that spares the table's `inputs`, and replaces nothing after a Stop."""
+    with replacing_all(paths, [*inputs(table, *paths), *protected]) as files:
+        yield files
+        monitor.check()

@@ -624,10 +624,6 @@
         <translation>对多少个随机种子的结果取平均。</translation>
     </message>
     <message>
-        <source>Wrote {path}</source>
-        <translation>已写入 {path}</translation>
-    </message>
-    <message>
         <source>{option} has no effect without --out.</source>
         <translation>未指定 --out 时，{option} 不起作用。</translation>
     </message>
@@ -726,6 +722,10 @@
     <message>
         <source>Far</source>
         <translation>远离各簇</translation>
+    </message>
+    <message>
+        <source>Wrote {path}</source>
+        <translation>已写入 {path}</translation>
     </message>
     <message>
         <source>--least-area has no effect without --zones.</source>
@@ -1052,10 +1052,6 @@
         <translation>剪贴板最多可容纳 {most} 行此类数据。请改用导出。</translation>
     </message>
     <message>
-        <source>There is no result yet. Run the clustering first.</source>
-        <translation>尚无结果。请先运行聚类。</translation>
-    </message>
-    <message>
         <source>Comma</source>
         <translation>逗号</translation>
     </message>
@@ -1324,10 +1320,6 @@
         <translation>各簇的空间分布。</translation>
     </message>
     <message>
-        <source>Each cluster&apos;s members, up to {lines} of them, and its center in black.</source>
-        <translation>各簇的成员（最多画出 {lines} 个），黑线为聚类中心。</translation>
-    </message>
-    <message>
         <source>The clusters are too many for a table; profile.csv has all.</source>
         <translation>簇数太多，无法列表，全部内容见 profile.csv。</translation>
     </message>
@@ -1524,6 +1516,10 @@
         <translation>数据的聚类结构并不强于同类随机数据。</translation>
     </message>
     <message>
+        <source>Each cluster&apos;s members, up to {lines} of them, and its center in black.</source>
+        <translation>各簇的成员（最多画出 {lines} 个），黑线为聚类中心。</translation>
+    </message>
+    <message>
         <source>Values as clustered</source>
         <translation>聚类所用的数值</translation>
     </message>
@@ -1542,14 +1538,6 @@
     <message>
         <source>{option} takes {form}, not “{value}”.</source>
         <translation>{option} 的格式为 {form}，而不是“{value}”。</translation>
-    </message>
-    <message>
-        <source>Cluster summary</source>
-        <translation>聚类概要</translation>
-    </message>
-    <message>
-        <source>Cluster members</source>
-        <translation>各簇成员</translation>
     </message>
     <message>
         <source>Text</source>
@@ -1622,6 +1610,14 @@
     <message>
         <source>Left out: {indices} ({reason}).</source>
         <translation>未计算：{indices}（{reason}）。</translation>
+    </message>
+    <message>
+        <source>Cluster summary</source>
+        <translation>聚类概要</translation>
+    </message>
+    <message>
+        <source>Cluster members</source>
+        <translation>各簇成员</translation>
     </message>
     <message>
         <source>A sheet holds at most {most} columns, and this table has {columns}. Export CSV.</source>
@@ -2674,6 +2670,10 @@
     <message>
         <source>Cluster {number}</source>
         <translation>簇 {number}</translation>
+    </message>
+    <message>
+        <source>There is no result yet. Run the clustering first.</source>
+        <translation>尚无结果。请先运行聚类。</translation>
     </message>
     <message>
         <source>Saving the preparation</source>

@@ -20,7 +20,7 @@ from fcm_engine import (
 )
 from fcm_engine.cli import commands, main
 from fcm_engine.core.options import options_of
-from fcm_engine.export.snippets import flag_of
+from fcm_engine.export.command_words import flag_of
 from fcm_engine.reading.read_options import ReadOptions
 from tests.engine.examples import IRIS, files_in, read_csv
 

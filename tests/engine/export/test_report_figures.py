@@ -3,6 +3,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from fcm_engine import Annotations, Settings, cluster, sweep_table
+from fcm_engine.export.placed_rows import PlacedRows
 from fcm_engine.export.report_figures import draw_clusters, draw_indices, draw_memberships
 from fcm_engine.export.text_tables import distinct_numbers
 from fcm_engine.methods.partition import Partition
@@ -27,7 +28,8 @@ def test_duplicate_clusters_do_not_set_the_scale_of_an_index():
 def test_the_axes_of_clustered_components_give_shares_of_the_whole_variance():
     table, figure = SAMPLES["wine"].load(), Figure()
     run = cluster(table, Settings(components=3))
-    draw_clusters(figure, run, run.partition(), np.arange(len(table.frame)), Annotations())
+    placed = PlacedRows(table, run.prepared, run.partition(), run, Annotations())
+    draw_clusters(figure, placed, np.arange(len(table.frame)))
     variances = np.linalg.eigvalsh(table.frame[table.features].corr())
     assert figure.axes[0].get_xlabel() == f"PC1 ({variances[-1] / variances.sum():.0%})"
 
