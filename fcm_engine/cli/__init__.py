@@ -9,6 +9,7 @@ _INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Runs the command with these arguments, or else the process's, and returns its exit code."""
     if arguments is not None:
         return _run(list(arguments))
     # Searching the libraries for garbage, as they load and at exit, takes a sixth of a short run.

@@ -1,8 +1,8 @@
 """The command's options, built from the declarations that the window's forms use too."""
 
-import argparse
 import re
 import sys
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, NoReturn
@@ -29,7 +29,7 @@ VARIED = {"c": "cs", "m": "ms", "method": "methods"}
 _ALIASES = {"c": "--clusters", "m": "--fuzzifier"}
 
 
-class _Parser(argparse.ArgumentParser):
+class _Parser(ArgumentParser):
     def __init__(self, **keywords: Any) -> None:
         super().__init__(allow_abbrev=False, **keywords)
         # So that `--missing-codes -999,-200` is not taken for two options.
@@ -44,7 +44,7 @@ class _Parser(argparse.ArgumentParser):
         console.write(console.encodable(self.format_help().rstrip(), sys.stdout), sys.stdout)
 
 
-def parse(arguments: list[str]) -> argparse.Namespace:
+def parse(arguments: list[str]) -> Namespace:
     """Declared options stay text here, and are None unless they were given."""
     # The language comes first, since the help is translated as it is built.
     common = _Parser(prog="fcm", add_help=False)
@@ -57,7 +57,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     _add_language(parser)
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
-    def command(name: str, purpose: str, *files: str) -> argparse.ArgumentParser:
+    def command(name: str, purpose: str, *files: str) -> ArgumentParser:
         usage = " ".join(["%(prog)s", *map(str.upper, files), "[options]"])
         own = commands.add_parser(name, help=purpose, description=purpose, usage=usage)
         for file in files:
@@ -81,7 +81,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     return parser.parse_args(rest)
 
 
-def values_of(declared: Mapping[str, Option], given: argparse.Namespace) -> dict[str, Any]:
+def values_of(declared: Mapping[str, Option], given: Namespace) -> dict[str, Any]:
     """The declared options that were given, checked."""
     return {
         name: typed if isinstance(typed, bool) else option.kind.parse(flag_of(name), typed)
@@ -90,7 +90,7 @@ def values_of(declared: Mapping[str, Option], given: argparse.Namespace) -> dict
     }
 
 
-def _add_language(parser: argparse.ArgumentParser) -> None:
+def _add_language(parser: ArgumentParser) -> None:
     meaning = tr("The language of messages and of the report.")
     parser.add_argument("--language", choices=list(LANGUAGES), help=meaning)
 
@@ -98,14 +98,12 @@ def _add_language(parser: argparse.ArgumentParser) -> None:
 def _add_declared(group: Any, declared: Mapping[str, Option]) -> None:
     for name, option in declared.items():
         flags = [flag_of(name), *([_ALIASES[name]] if name in _ALIASES else [])]
-        words = _words(option)
+        meaning = paragraph(_words(option)).replace("%", "%%")
         if isinstance(option.kind, Flag):
-            form: dict[str, Any] = {"action": argparse.BooleanOptionalAction}
+            group.add_argument(*flags, dest=name, help=meaning, action=BooleanOptionalAction)
         else:
-            form = {
-                "metavar": "N" if isinstance(option.kind, Number) else name.split("_")[-1].upper()
-            }
-        group.add_argument(*flags, dest=name, help=paragraph(words).replace("%", "%%"), **form)
+            metavar = "N" if isinstance(option.kind, Number) else name.split("_")[-1].upper()
+            group.add_argument(*flags, dest=name, help=meaning, metavar=metavar)
 
 
 def _words(option: Option) -> Iterable[str]:
@@ -120,7 +118,7 @@ def _words(option: Option) -> Iterable[str]:
         yield tr("Default: {value}.", value=default)
 
 
-def _add_reading(parser: argparse.ArgumentParser) -> None:
+def _add_reading(parser: ArgumentParser) -> None:
     group = parser.add_argument_group(tr("Reading (detected unless given)"))
     _add_declared(group, options_of(ReadOptions))
     meaning = tr("The column of known classes: not clustered, but compared with the clusters.")
@@ -129,14 +127,14 @@ def _add_reading(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--true-labels", metavar="PICTURE", help=meaning)
 
 
-def _add_shaping(parser: argparse.ArgumentParser) -> None:
+def _add_shaping(parser: ArgumentParser) -> None:
     group = parser.add_argument_group(tr("Steps (applied in the order typed)"))
     meaning = tr("Repeat that project's reading, steps, roles and settings on this file.")
     group.add_argument("--like", metavar="PROJECT", help=meaning)
     add_steps(group, list(STEPS.values()))
 
 
-def _add_clustering(parser: argparse.ArgumentParser, is_sweep: bool) -> None:
+def _add_clustering(parser: ArgumentParser, is_sweep: bool) -> None:
     settings, plan, preparation = options_of(Settings), options_of(Plan), options_of(Preparation)
     if is_sweep:
         settings |= {name: plan[plural] for name, plural in VARIED.items()}
@@ -187,10 +185,11 @@ def _add_clustering(parser: argparse.ArgumentParser, is_sweep: bool) -> None:
     _add_shaping(parser)
 
 
-def _add_prediction(parser: argparse.ArgumentParser) -> None:
+def _add_prediction(parser: ArgumentParser) -> None:
     meaning = tr("The project's run to use, counted from 1 as fcm inspect lists them.")
     parser.add_argument("--run", metavar="N", help=meaning)
     add_steps(parser, [Rename])
+    parser.set_defaults(like=None, class_column=None, true_labels=None)
     group = parser.add_argument_group(tr("Results"))
     meaning = tr("The folder for memberships.csv. Without it, the results are only printed.")
     group.add_argument("--out", metavar="DIR", help=meaning)
@@ -199,7 +198,7 @@ def _add_prediction(parser: argparse.ArgumentParser) -> None:
     _add_declared(group, {n: o for n, o in options_of(ReadOptions).items() if n != "roles"})
 
 
-def _add_paper(parser: argparse.ArgumentParser) -> None:
+def _add_paper(parser: ArgumentParser) -> None:
     meaning = tr("The Pima diabetes table, which cannot ship with the program.")
     parser.add_argument("--pima", metavar="FILE", help=meaning)
     parser.add_argument("--seeds", metavar="N", default="3", help=tr("How many seeds to average."))

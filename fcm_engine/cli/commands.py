@@ -1,6 +1,5 @@
 """The subcommands."""
 
-import math
 from argparse import Namespace
 from collections.abc import Iterable
 from contextlib import suppress
@@ -13,9 +12,9 @@ from fcm_engine.choosing.stability import stability
 from fcm_engine.choosing.sweeps import sweep_table
 from fcm_engine.cli import printing
 from fcm_engine.cli.arguments import values_of
-from fcm_engine.cli.console import complain, say, show
-from fcm_engine.cli.opening import names_project, open_file
-from fcm_engine.cli.run_options import RunOptions, check_names, run_options
+from fcm_engine.cli.console import complain, say
+from fcm_engine.cli.opening import open_file
+from fcm_engine.cli.run_options import RunOptions, check_names, run_options, unused_without_out
 from fcm_engine.core.monitor import Monitor
 from fcm_engine.core.notices import InputError
 from fcm_engine.core.options import Number, options_of
@@ -24,7 +23,6 @@ from fcm_engine.core.wording import Text, tr
 from fcm_engine.explain.naming import suggested_names
 from fcm_engine.explain.prediction import predict
 from fcm_engine.explain.profile import profile_clusters
-from fcm_engine.export.command_words import flag_of
 from fcm_engine.export.csv_writing import CsvStyle
 from fcm_engine.export.member_lists import export_member_lists
 from fcm_engine.export.pictures import NOT_A_PICTURE, export_masks
@@ -36,14 +34,14 @@ from fcm_engine.export.tables import (
     result_files,
     row_files,
 )
-from fcm_engine.export.text_tables import TextTable
 from fcm_engine.export.workbook import export_workbook
 from fcm_engine.export.zones import export_zones, zone_files
 from fcm_engine.methods.run import Run
+from fcm_engine.paper import compare_with_paper
 from fcm_engine.prepare.automatic.steps import with_automatic_steps
 from fcm_engine.prepare.preparation import prepare
 from fcm_engine.project.project import Annotations, Project, shown_run
-from fcm_engine.project.project_file import load_project, save_project
+from fcm_engine.project.project_file import load_project, names_project, save_project
 from fcm_engine.project.protection import inputs, source_files
 from fcm_engine.reading.reader import read_new_rows, read_table
 from fcm_engine.reading.table import Table
@@ -152,8 +150,8 @@ def _predict(given: Namespace, monitor: Monitor) -> None:
     style = values_of(options_of(CsvStyle), given)
     paths = [] if given.out is None else [Path(given.out, MEMBERSHIPS)]
     check_destinations(paths, [given.project, given.file])
-    for name in () if paths else style:
-        complain(tr("{option} has no effect without --out.", option=flag_of(name)))
+    for note in unused_without_out(style, given):
+        complain(str(note))
     project = load_project(given.project, monitor)
     if not project.runs:
         raise InputError(Text("The project holds no run to predict with."))
@@ -176,24 +174,9 @@ def _predict(given: Namespace, monitor: Monitor) -> None:
 
 
 def _paper(given: Namespace, monitor: Monitor) -> None:
-    from fcm_engine.paper import COMPARED_INDICES, compare_with_paper
-
     seeds = int(Number(1, 100, whole=True).parse("--seeds", given.seeds))
     pima = None if given.pima is None else read_table(given.pima, monitor=monitor)
-    comparison = compare_with_paper(pima, seeds, monitor)
-    header = [tr("Data set"), tr("Method"), tr("Published c")]
-    header += [*COMPARED_INDICES, tr("Accuracy"), tr("Seconds")]
-    rows = [
-        [
-            *(str(row[key]) for key in ("dataset", "method", "published", *COMPARED_INDICES)),
-            "–" if math.isnan(row["accuracy"]) else f"{row['accuracy']:.1%}",
-            f"{row['seconds']:.2f}",
-        ]
-        for row in comparison.picks.to_dict("records")
-    ]
-    say(tr("The c that each index picks from 2..10, and the accuracy at the published c."))
-    show(TextTable(header, rows, range(2, len(header))))
-    say("", comparison.remark)
+    printing.print_comparison(compare_with_paper(pima, seeds, monitor))
     if pima is None:
         say(tr("Pima cannot ship with the program; add it with --pima FILE."))
 

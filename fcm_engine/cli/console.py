@@ -25,12 +25,13 @@ _GAP = 2
 
 
 def _safe(text: str, stream: TextIO | None) -> str:
-    """What the stream's encoding lacks is spelled with escapes."""
+    """With escapes for the characters that could steer a terminal."""
     text = _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text)
     return encodable(text, stream)
 
 
 def encodable(text: str, stream: TextIO | None) -> str:
+    """What the stream's encoding lacks is spelled with escapes."""
     encoding = getattr(stream, "encoding", None) or "utf-8"
     if not encoding.lower().startswith("utf"):
         text = text.translate(_PLAIN)
@@ -50,11 +51,13 @@ def write(text: str, stream: TextIO | None) -> None:
 
 
 def say(*lines: object) -> None:
+    """On standard output."""
     for line in lines:
         write(_safe(str(line), sys.stdout), sys.stdout)
 
 
 def complain(message: str) -> None:
+    """On standard error."""
     write(_safe(f"fcm: {message}", sys.stderr), sys.stderr)
 
 
@@ -108,20 +111,17 @@ class _Bar:
             if activity != self._activity or total != (self._bar.total or 0):
                 self.close()
                 is_live = sys.stderr.isatty()
-                self._activity, self._bar = (
-                    activity,
-                    tqdm(
-                        desc=_safe(str(activity), sys.stderr),
-                        total=total or None,
-                        bar_format="{l_bar}{bar}| {n}/{total} [{elapsed}<{remaining}]"
-                        if total
-                        else "{desc}",
-                        leave=False,
-                        delay=0 if is_live else 2,
-                        mininterval=0.1 if is_live else 2,
-                        miniters=1,
-                    ),
+                counted = "{l_bar}{bar}| {n}/{total} [{elapsed}<{remaining}]"
+                self._bar = tqdm(
+                    desc=_safe(str(activity), sys.stderr),
+                    total=total or None,
+                    bar_format=counted if total else "{desc}",
+                    leave=False,
+                    delay=0 if is_live else 2,
+                    mininterval=0.1 if is_live else 2,
+                    miniters=1,
                 )
+                self._activity = activity
             self._bar.update(done - self._bar.n)
 
     def close(self) -> None:

@@ -3,7 +3,6 @@
 from argparse import Namespace
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from fcm_engine.cli.arguments import values_of
@@ -14,9 +13,8 @@ from fcm_engine.core.options import options_of
 from fcm_engine.core.wording import Text
 from fcm_engine.explain.true_labels import with_true_labels
 from fcm_engine.export.command_words import flag_of
-from fcm_engine.project.archive.container import is_project
 from fcm_engine.project.project import Project, with_chosen_features
-from fcm_engine.project.project_file import PROJECT_SUFFIX, load_project
+from fcm_engine.project.project_file import load_project, names_project
 from fcm_engine.project.repeating import read_like, repeat_on
 from fcm_engine.reading.read_options import ReadOptions, Role
 from fcm_engine.reading.reader import read_table
@@ -27,19 +25,17 @@ from fcm_engine.steps.stacking import Stack
 from fcm_engine.steps.step import Step
 
 
-def names_project(path: str) -> bool:
-    """By its suffix too, so that a damaged project is not read as a table."""
-    return Path(path).suffix.lower() == PROJECT_SUFFIX or is_project(path)
-
-
 def open_file(
     given: Namespace, monitor: Monitor, read: Callable[..., Table] = read_table, **keywords: bool
 ) -> Project:
-    """A saved project, a new one around the table, or one that is like another."""
+    """A saved project, a new one around the table, or one that is like another.
+
+    `read` reads a table, and takes the `keywords` beside the reading options that were typed.
+    """
     project = _opened(given, monitor, read, **keywords)
-    if (labels := getattr(given, "true_labels", None)) is None:
+    if given.true_labels is None:
         return project
-    return project.with_table(with_true_labels(project.table, labels))
+    return project.with_table(with_true_labels(project.table, given.true_labels))
 
 
 def _opened(
@@ -47,10 +43,9 @@ def _opened(
 ) -> Project:
     steps, options = steps_of(given), values_of(options_of(ReadOptions), given)
     roles = dict(options.pop("roles", ()))
-    if getattr(given, "class_column", None) is not None:
+    if given.class_column is not None:
         roles[given.class_column] = Role.CLASS
-    like = getattr(given, "like", None)
-    model = None if like is None else load_project(like, monitor)
+    pattern = None if given.like is None else load_project(given.like, monitor)
 
     if names_project(given.file):
         if options:
@@ -61,17 +56,17 @@ def _opened(
                 )
             )
         project = load_project(given.file, monitor)
-    elif model:
-        project = Project(read_like(model, given.file, monitor=monitor, **options, **keywords))
+    elif pattern:
+        project = Project(read_like(pattern, given.file, monitor=monitor, **options, **keywords))
     elif steps:  # Some roles may be for columns that the steps make.
         project = Project(read(given.file, monitor=monitor, **options, **keywords))
     else:
         return Project(read(given.file, monitor=monitor, roles=roles, **options, **keywords))
 
-    if model:  # These give the table that the other project's steps expect.
+    if pattern:  # These give the table that the other project's steps expect.
         first = [step for step in steps if isinstance(step, Rename | Stack)]
         steps = [step for step in steps if step not in first]
-        project = repeat_on(model, apply_steps(project.source, first, monitor), monitor)
+        project = repeat_on(pattern, apply_steps(project.source, first, monitor), monitor)
     if not (roles or steps):
         return project
     # Roles and steps that are given choose the features anew, as they do in the window.

@@ -1,5 +1,6 @@
 """What the commands print."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -17,6 +18,7 @@ from fcm_engine.export.command_words import command_line, setting_words, step_wo
 from fcm_engine.export.text_tables import TextTable
 from fcm_engine.methods.partition import NOISE, Partition
 from fcm_engine.methods.run import Run
+from fcm_engine.paper import COMPARED_INDICES, PaperComparison
 from fcm_engine.prepare.automatic_parts import PARTS
 from fcm_engine.project.project import Annotations, Project
 from fcm_engine.reading.table import Table
@@ -42,6 +44,7 @@ def print_steps(table: Table) -> None:
 
 
 def print_notices(*notices: Notice) -> None:
+    """Each with the options that its remedy stands for."""
     for notice in notices:
         line = tr("Warning: {text}", text=notice.text) if notice.warning else str(notice)
         if remedy := notice.remedy:
@@ -56,12 +59,14 @@ def _as_options(remedy: Remedy) -> str:
 
 
 def print_automatic(notices: Iterable[Notice]) -> None:
+    """Those of the notices that tell of automatic preparation."""
     if lines := [notice for notice in notices if notice.kind in PARTS]:
         say("", tr("A run would prepare the table like this:"))
         print_notices(*lines)
 
 
 def print_reading(table: Table) -> None:
+    """How the table was read, and what each column is taken for."""
     print_size(table.source)
     if table.sheets:
         say(tr("Sheets: {sheets}", sheets=listed(table.sheets)))
@@ -141,6 +146,22 @@ def print_prediction(prediction: Prediction, annotations: Annotations) -> None:
         for k in partition.all_labels
     ]
     show(TextTable([tr("Cluster"), tr("Rows"), tr("Far")], rows, range(1, 3)))
+
+
+def print_comparison(comparison: PaperComparison) -> None:
+    header = [tr("Data set"), tr("Method"), tr("Published c")]
+    header += [*COMPARED_INDICES, tr("Accuracy"), tr("Seconds")]
+    rows = [
+        [
+            *(str(row[key]) for key in ("dataset", "method", "published", *COMPARED_INDICES)),
+            "–" if math.isnan(row["accuracy"]) else f"{row['accuracy']:.1%}",
+            f"{row['seconds']:.2f}",
+        ]
+        for row in comparison.picks.to_dict("records")
+    ]
+    say(tr("The c that each index picks from 2..10, and the accuracy at the published c."))
+    show(TextTable(header, rows, range(2, len(header))))
+    say("", comparison.remark)
 
 
 def print_written(paths: Sequence[Location]) -> None:

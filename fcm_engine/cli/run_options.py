@@ -35,8 +35,10 @@ def run_options(given: Namespace, project: Project | None) -> RunOptions:
     chosen, planned = _settings_and_plan_given(given)
     changes = (TEXTBOOK if given.textbook else {}) | chosen
     settings, plan, sweeps_by_default = Settings(), Plan(), True
+    least_area: float | str = "auto"
     if project and not given.default_settings:
         settings, sweeps_by_default = project.settings, project.sweeping
+        least_area = project.least_area
         # One method or m that is given replaces the several that the project compares.
         cleared: dict[str, Any] = {VARIED[n]: () for n in ("m", "method") if n in changes}
         plan = replace(project.plan, **cleared)
@@ -52,10 +54,7 @@ def run_options(given: Namespace, project: Project | None) -> RunOptions:
     methods = [replace(settings, method=key) for key in keys]
     unused = _unused_settings(methods, chosen, given.textbook)
     unused += _unused_plan(methods, planned) if is_sweep else _unused_with_one_c(planned, given)
-    if given.out is None:
-        names = [*style, *(["masks"] if given.masks else [])]
-        unused += [Text("{option} has no effect without --out.", option=flag_of(n)) for n in names]
-    least_area = project.least_area if project and not given.default_settings else "auto"
+    unused += unused_without_out([*style, "masks"] if given.masks else style, given)
     if given.least_area is not None:
         least_area = LEAST_AREA.kind.parse("--least-area", given.least_area)
         if given.zones is None and given.save is None:
@@ -117,6 +116,13 @@ def _unused_with_one_c(planned: Collection[str], given: Namespace) -> list[Text]
     return [Text("{option} has no effect with one c.", option=flag_of(name)) for name in names]
 
 
+def unused_without_out(names: Collection[str], given: Namespace) -> list[Text]:
+    """A note for each of these options, unless --out was given."""
+    if given.out is not None:
+        return []
+    return [Text("{option} has no effect without --out.", option=flag_of(name)) for name in names]
+
+
 def _no_effect(flag: str, settings: Settings) -> Text:
     return Text(
         "{option} has no effect with {method}.", option=flag, method=settings.definition.title
@@ -134,6 +140,7 @@ def _annotations(given: Namespace) -> Annotations:
 
 
 def check_names(annotations: Annotations, c: int) -> None:
+    """Refuses more names than clusters."""
     if (count := max(annotations.names, default=-1) + 1) > c:
         raise InputError(
             Text(

@@ -16,7 +16,7 @@ from fcm_engine.steps.step import Step
 
 class _InOrder(argparse.Action):
     def __call__(self, parser: Any, given: Any, text: Any, flag: Any = None) -> None:
-        given.steps = [*(given.steps or ()), (flag, text)]
+        given.steps = [*given.steps, (flag, text)]
 
 
 def add_steps(group: Any, kinds: list[type[Step]]) -> None:
@@ -26,17 +26,18 @@ def add_steps(group: Any, kinds: list[type[Step]]) -> None:
         declared, words = options_of(kind), [str(kind.purpose)]
         if len(kind.arguments) == 1:
             option = declared[kind.arguments[0]]
-            is_choice = isinstance(option.kind, Choice)
-            choices = listed(option.kind.labels) if isinstance(option.kind, Choice) else ""
-            words.append(
-                tr("Choices: {choices}.", choices=choices) if is_choice else str(option.help)
-            )
+            if isinstance(option.kind, Choice):
+                words.append(tr("Choices: {choices}.", choices=listed(option.kind.labels)))
+            else:
+                words.append(str(option.help))
         metavar = ",".join(kind.arguments).upper()
         form = {"metavar": metavar} if metavar else {"nargs": 0}
         _add(group, flag_of(kind.key), paragraph(words), **form)
         for name in details_of(kind):
             details.setdefault(name, {})[flag_of(kind.key)] = declared[name]
-    for name, takers in details.items() if len(kinds) > 1 else ():
+    if len(kinds) == 1:
+        return
+    for name, takers in details.items():
         after = tr("For the step typed before it.")
         if len(takers) < 4:
             after = tr("After {options}.", options=list(takers))
@@ -45,13 +46,14 @@ def add_steps(group: Any, kinds: list[type[Step]]) -> None:
 
 
 def _add(group: Any, flag: str, meaning: str, **form: Any) -> None:
-    group.add_argument(flag, dest="steps", action=_InOrder, help=meaning.replace("%", "%%"), **form)
+    escaped = meaning.replace("%", "%%")
+    group.add_argument(flag, dest="steps", action=_InOrder, default=(), help=escaped, **form)
 
 
 def steps_of(given: argparse.Namespace) -> list[Step]:
     """The steps that were typed, checked."""
     steps: list[Step] = []
-    for flag, text in getattr(given, "steps", None) or ():
+    for flag, text in given.steps:
         key = flag.removeprefix("--").replace("-", "_")
         if key in STEPS:
             step = parse_arguments(STEPS[key], flag, text)

@@ -11,4 +11,5 @@ def shipped_root() -> Path:
 
 
 def asset(*parts: str) -> Path:
+    """The path of a file in resources/."""
     return shipped_root().joinpath("resources", *parts)

@@ -22,7 +22,7 @@ def to_lab(colors: np.ndarray, white: int) -> np.ndarray:
     """(3, n) L*, a* and b* from red, green and blue (n, 3), whole numbers from 0 to `white`."""
     shares = np.arange(white + 1) / white
     linear = np.where(shares <= 0.04045, shares / 12.92, ((shares + 0.055) / 1.055) ** 2.4)
-    linear, to_xyz, to_lab = (part.astype(np.float32) for part in (linear, _TO_XYZ, _TO_LAB))
+    linear, to_xyz, mixing = (part.astype(np.float32) for part in (linear, _TO_XYZ, _TO_LAB))
     lab = np.empty((3, len(colors)), np.float32)
 
     def convert(span: slice) -> None:
@@ -30,7 +30,7 @@ def to_lab(colors: np.ndarray, white: int) -> np.ndarray:
         is_dark, roots = xyz <= _KNEE**3, np.cbrt(xyz) - _AT_BLACK
         np.multiply(xyz, 1 / (3 * _KNEE**2), out=roots, where=is_dark)
         # Rounded, so that a color has one value wherever it stands in a block.
-        np.round(to_lab @ roots, 2, out=lab[:, span])
+        np.round(mixing @ roots, 2, out=lab[:, span])
 
     parallel_map(convert, row_spans(len(colors), 6))
     return lab

@@ -18,6 +18,7 @@ _OVERRIDE = "FCM_MEMORY_GB"  # the memory to count on, in place of what the syst
 
 
 def require_memory(rows: int, numbers_per_row: float, other_numbers: float = 0) -> None:
+    """Refuses a job on so many 8-byte numbers, and says how many rows would fit."""
     needed = 8 * (rows * numbers_per_row + other_numbers)
     if needed < _ALWAYS_AVAILABLE:
         return

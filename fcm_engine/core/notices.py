@@ -18,6 +18,8 @@ class Remedy:
 
 @dataclass(frozen=True)
 class Notice:
+    """Something that was done or found. `kind` is its key, by which code can pick it out."""
+
     kind: str
     text: Text
     remedy: Remedy | None = None

@@ -36,10 +36,10 @@ class Kind:
 class ColumnName(Kind):
     """Forms offer the table's columns for it."""
 
-    pass
-
 
 class Flag(Kind):
+    """True or False."""
+
     def check(self, name: str, value: Any) -> bool:
         if not isinstance(value, bool | np.bool_):
             raise TypeError(f"{name} must be True or False, not {value!r}.")
@@ -48,6 +48,8 @@ class Flag(Kind):
 
 @dataclass(frozen=True)
 class Choice(Kind):
+    """One of the keys of `labels`."""
+
     labels: Mapping[str, Text]
 
     def check(self, name: str, value: Any) -> str:
@@ -189,7 +191,7 @@ class Declared:
     """Base of frozen dataclasses made of `option` fields, which are checked on creation."""
 
     def __post_init__(self) -> None:
-        for name, declared in options_of(self.__class__).items():
+        for name, declared in options_of(self).items():
             value = getattr(self, name)
             if value is not declared.default:
                 object.__setattr__(self, name, declared.kind.check(name, value))
@@ -198,6 +200,6 @@ class Declared:
         """The options that differ from their defaults."""
         return {
             name: getattr(self, name)
-            for name, declared in options_of(self.__class__).items()
+            for name, declared in options_of(self).items()
             if getattr(self, name) != declared.default
         }

@@ -19,6 +19,7 @@ _language = "en"
 
 
 def language() -> str:
+    """The current key of `LANGUAGES`."""
     return _language
 
 
@@ -38,11 +39,19 @@ def catalogue(code: str) -> dict[str, str]:
 
 
 def listed(items: Iterable[object]) -> str:
+    """Joined by the current language's comma."""
     return ("、" if _language == "zh_CN" else ", ").join(map(str, items))
 
 
 def paragraph(sentences: Iterable[object]) -> str:
+    """Joined by spaces, unless the current language has none."""
     return ("" if _language == "zh_CN" else " ").join(map(str, sentences))
+
+
+def abridged(name: str, most: int) -> str:
+    """Without its middle if it is longer: a survey's questions often differ only at their ends."""
+    half = most // 2
+    return name if len(name) <= most else f"{name[:half].rstrip()}…{name[-half:].lstrip()}"
 
 
 class _Wording(Formatter):

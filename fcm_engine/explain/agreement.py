@@ -17,6 +17,8 @@ UNKNOWN = -2
 
 @dataclass(frozen=True, eq=False)
 class Agreement:
+    """Clusters against groups, which are classes or the clusters of another run."""
+
     counts: np.ndarray  # (groups, clusters + 1): the cross-table, with the noise in the last column
     matches: np.ndarray  # for each cluster, its group in the best matching, or `UNKNOWN`
     mismatched: np.ndarray  # for each row; False where either label is unknown
@@ -61,6 +63,8 @@ def _adjusted_rand(counts: np.ndarray) -> float:
 
 @dataclass(frozen=True, eq=False)
 class KnownClasses:
+    """A class column or a picture's true labels, and how a run agrees with it."""
+
     column: str
     names: tuple[str, ...]
     codes: np.ndarray  # for each prepared row; −1 where the class is not given
@@ -75,10 +79,8 @@ def known_classes(table: Table, run: Run, labels: np.ndarray) -> KnownClasses | 
         given = true.codes.ravel()[table.raster.cells_of(run.prepared.rows)]
         # A label that only pixels outside the run have is no class that it could have found.
         occurs = np.bincount(given + 1, minlength=len(true.names) + 1)[1:] > 0
-        names, codes = (
-            tuple(compress(true.names, occurs)),
-            np.append(occurs.cumsum() - 1, -1)[given],
-        )
+        names = tuple(compress(true.names, occurs))
+        codes = np.append(occurs.cumsum() - 1, -1)[given]
         if names:
             agreement = agree(codes, len(names), labels, run.c)
             return KnownClasses(true.file_name, names, codes, agreement, are_pixels=True)

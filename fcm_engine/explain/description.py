@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from fcm_engine.core.threads import parallel_map, row_spans, single_threaded_blas
-from fcm_engine.core.wording import Text
+from fcm_engine.core.wording import Text, abridged
+from fcm_engine.explain.group_statistics import ratio
 from fcm_engine.explain.traits import Trait, cluster_traits
 from fcm_engine.methods.partition import Partition
 from fcm_engine.methods.run import Run
@@ -16,13 +17,15 @@ from fcm_engine.prepare.prepared import apply_transform, taken_rows
 from fcm_engine.reading.kinds.answers import EMPTY
 from fcm_engine.reading.table import Table
 
-_NOTABLE = 0.4  # standard deviations
+NOTABLE = 0.4  # standard deviations
 _MOST_NAMED = 3
 _LONGEST_NAME = 60
 
 
 @dataclass(frozen=True, eq=False)
 class Description:
+    """A run's centers in words and numbers, for c clusters and d features."""
+
     features: tuple[str, ...]  # a category has one for each level, such as channel=web
     centers: np.ndarray  # (c, d), in the table's units; for a level, as a share from 0 to 1
     sizes: np.ndarray  # (c,)
@@ -48,9 +51,9 @@ class Description:
 
     def _of_numbers(self, contrasts: np.ndarray) -> Text | None:
         if len(self.features) > _MOST_NAMED:
-            if contrasts.min() >= _NOTABLE:
+            if contrasts.min() >= NOTABLE:
                 return Text("High in every column.")
-            if contrasts.max() <= -_NOTABLE:
+            if contrasts.max() <= -NOTABLE:
                 return Text("Low in every column.")
         high, low = (self._notable(sign * contrasts) for sign in (1, -1))
         if high and low:
@@ -61,7 +64,9 @@ class Description:
 
     def _notable(self, contrasts: np.ndarray) -> Text | str:
         strongest = np.argsort(-contrasts, kind="stable")[:_MOST_NAMED]
-        names = [_brief(self.features[k]) for k in strongest if contrasts[k] >= _NOTABLE]
+        names = [
+            abridged(self.features[k], _LONGEST_NAME) for k in strongest if contrasts[k] >= NOTABLE
+        ]
         if len(names) < 2:
             return "".join(names)
         return Text("{first} and {last}", first=names[:-1], last=names[-1])
@@ -72,24 +77,18 @@ def _joined(first: Text | None, second: Text) -> Text:
 
 
 def _worded(trait: Trait) -> Text:
-    column = _brief(trait.column)
+    column = abridged(trait.column, _LONGEST_NAME)
     if trait.level is None:
-        return (
-            Text("high {column}", column=column)
-            if trait.strength > 0
-            else Text("low {column}", column=column)
-        )
-    level = {EMPTY: Text("empty"), OTHER: Text("other")}.get(trait.level) or _brief(trait.level)
+        if trait.strength > 0:
+            return Text("high {column}", column=column)
+        return Text("low {column}", column=column)
+    level = {EMPTY: Text("empty"), OTHER: Text("other")}.get(trait.level) or abridged(
+        trait.level, _LONGEST_NAME
+    )
     level = Text("not {level}", level=level) if trait.is_negated else level
     if len(trait.level) > 3 and trait.column.endswith(f" {trait.level}"):  # a box of a question
         return Text("{share:.0%} {level}", share=trait.share, level=level)
     return Text("{share:.0%} {level} ({column})", share=trait.share, level=level, column=column)
-
-
-def _brief(name: str) -> str:
-    """A survey's column is a whole question, whose end tells it from its neighbors."""
-    half = _LONGEST_NAME // 2
-    return name if len(name) <= _LONGEST_NAME else f"{name[:half].rstrip()}…{name[-half:].lstrip()}"
 
 
 def describe(table: Table, run: Run, partition: Partition) -> Description:
@@ -111,11 +110,11 @@ def describe(table: Table, run: Run, partition: Partition) -> Description:
     contrasts = np.where(moments.constant, 0, (centers - moments.mean) / moments.unit)
     labels = partition.labels if kept is None else partition.labels[kept]
 
-    def pulls(span: slice) -> np.ndarray:
+    def weights_of(span: slice) -> np.ndarray:
         is_member = labels[span] == np.arange(run.c)[:, None]
         return is_member * (1.0 if weights is None else weights[span])
 
-    means = _weighted_means(scaled, pulls, run.c)
+    means = _weighted_means(scaled, weights_of, run.c)
     return Description(
         transform.columns,
         original_centers(table, run, partition),
@@ -128,15 +127,17 @@ def describe(table: Table, run: Run, partition: Partition) -> Description:
 
 
 @single_threaded_blas()
-def _weighted_means(values: np.ndarray, pulls: Callable[[slice], np.ndarray], c: int) -> np.ndarray:
-    """(c, d) from `values` (n, d) with gaps. `pulls` gives the weights (c, rows) of some rows."""
+def _weighted_means(
+    values: np.ndarray, weights_of: Callable[[slice], np.ndarray], c: int
+) -> np.ndarray:
+    """(c, d) from `values` (n, d) with gaps. `weights_of` some rows are (c, rows)."""
 
     def block_sums(span: slice) -> tuple[np.ndarray, np.ndarray]:
-        pull = pulls(span)
-        return pull @ np.nan_to_num(values[span]), pull @ ~np.isnan(values[span])
+        own = weights_of(span)
+        return own @ np.nan_to_num(values[span]), own @ ~np.isnan(values[span])
 
     sums, weights = np.sum(parallel_map(block_sums, row_spans(len(values), c)), axis=0)
-    return sums / np.where(weights > 0, weights, np.nan)
+    return ratio(sums, weights)
 
 
 def _inliers(run: Run) -> np.ndarray | None:
@@ -152,18 +153,15 @@ def original_centers(table: Table, run: Run, partition: Partition) -> np.ndarray
     """Row z-scores cannot be undone, so their centers are the u^m-weighted means of the rows."""
     prepared = run.prepared
     if not prepared.transform.by_row:
-        centers, is_share = (
-            prepared.transform.invert(run.model.centers),
-            prepared.transform.is_share,
-        )
+        centers = prepared.transform.invert(run.model.centers)
         # Rounding, or the loss of principal components, can take a share past its ends.
-        return np.where(is_share, centers.clip(0, 1).round(12), centers)
+        return np.where(prepared.transform.is_share, centers.clip(0, 1).round(12), centers)
 
-    def pulls(span: slice) -> np.ndarray:
-        pull = partition.memberships[span].T ** (run.m or 1)
-        return pull if prepared.weights is None else pull * prepared.weights[span]
+    def weights_of(span: slice) -> np.ndarray:
+        powers = partition.memberships[span].T ** (run.m or 1)
+        return powers if prepared.weights is None else powers * prepared.weights[span]
 
-    return _weighted_means(_original_rows(table, run), pulls, run.c)
+    return _weighted_means(_original_rows(table, run), weights_of, run.c)
 
 
 def _original_rows(table: Table, run: Run) -> np.ndarray:

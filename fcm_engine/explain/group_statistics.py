@@ -37,7 +37,7 @@ def summaries(values: np.ndarray, weights: np.ndarray | None, are_counts: bool) 
         weights = weights * is_given
         running = weights.cumsum(axis=1)
         total = running[:, -1]
-        lost = 1 if are_counts else _ratio((weights**2).sum(axis=1), total)
+        lost = 1 if are_counts else ratio((weights**2).sum(axis=1), total)
         half = total[:, None] / 2
         middle = [(running < half * (1 + slack)).sum(axis=1) for slack in (-1e-12, 1e-12)]
     low, high = (values[np.arange(len(values)), places] for places in middle)
@@ -47,9 +47,9 @@ def summaries(values: np.ndarray, weights: np.ndarray | None, are_counts: bool) 
     if has_gaps:
         offsets[~is_given] = 0
     pulls = offsets if weights is None else offsets * weights
-    shift = _ratio(pulls.sum(axis=1), total)
+    shift = ratio(pulls.sum(axis=1), total)
     squares = (np.einsum("ij,ij->i", pulls, offsets) - total * shift**2).clip(0)
-    sd = np.sqrt(_ratio(squares, np.where((count > 1) | are_counts, total - lost, 0)))
+    sd = np.sqrt(ratio(squares, np.where((count > 1) | are_counts, total - lost, 0)))
     return np.array([count, median + shift, sd, median])
 
 
@@ -83,10 +83,10 @@ def rank_effects(
         np.bincount(cells, part, columns * group_count).reshape(columns, -1)
         for part in (pulls.ravel(), None if weights is None else weights.ravel())
     )
-    between = np.nansum(_ratio(sums**2, sizes), axis=1)
+    between = np.nansum(ratio(sums**2, sizes), axis=1)
     spread = np.einsum("ij,ij->i", pulls, ranks)
     varies = (spread > 1e-18 * sizes.sum(axis=1) ** 3) & ((sizes > 0).sum(axis=1) > 1)
-    return _ratio(between, spread * varies).clip(0, 1), sizes
+    return ratio(between, spread * varies).clip(0, 1), sizes
 
 
 def kruskal_wallis(effect: float, sizes: np.ndarray) -> float:
@@ -170,5 +170,6 @@ def _fisher_drawn(counts: np.ndarray) -> float:
     return float((1 + as_rare.sum()) / (1 + DRAWS))
 
 
-def _ratio(above: np.ndarray, below: np.ndarray) -> np.ndarray:
+def ratio(above: np.ndarray, below: np.ndarray) -> np.ndarray:
+    """NaN where `below` is not positive."""
     return above / np.where(below > 0, below, math.nan)

@@ -1,20 +1,21 @@
 """A short name for each cluster, from the clustered columns in which its members stand out."""
 
 from collections import Counter
+from functools import partial
 
 import numpy as np
 
-from fcm_engine.core.wording import tr
+from fcm_engine.core.wording import abridged, tr
+from fcm_engine.explain.description import NOTABLE
 from fcm_engine.explain.profile import ColumnProfile, Profile
 from fcm_engine.explain.variables import level_name
 from fcm_engine.methods.run import Run
 from fcm_engine.reading.kinds.answers import as_number, yes_or_no
 
-_NOTABLE = 0.4  # standard deviations
 _MOST_TERMS = 3
 _MOST_WEIGHED = 200  # columns, those with the largest effects
-_LONGEST = 24
 _ROOM = 32  # letters, for a name of two terms
+_brief = partial(abridged, most=24)
 
 
 def suggested_names(run: Run, profile: Profile) -> list[str]:
@@ -64,20 +65,20 @@ def _of_members(
         score = abs(own) * np.nan_to_num(column.effect) ** 0.5 * (1 if is_extreme else 0.5)
         if column.mean is None:
             assert column.shares is not None
-            if own >= _NOTABLE and column.shares[line, cluster] >= 0.5:
+            if own >= NOTABLE and column.shares[line, cluster] >= 0.5:
                 scored.append((score, _of_level(column.name, column.levels[line])))
             continue
         numbers.append(own)
-        if abs(own) >= _NOTABLE and (is_extreme or abs(own) >= 2 * _NOTABLE):
+        if abs(own) >= NOTABLE and (is_extreme or abs(own) >= 2 * NOTABLE):
             high, low = tr("High {column}", column=name), tr("Low {column}", column=name)
             scored.append((score, high if own > 0 else low))
-        elif lines.min() + _NOTABLE < own < lines.max() - _NOTABLE:
+        elif lines.min() + NOTABLE < own < lines.max() - NOTABLE:
             middling.append(tr("Medium {column}", column=name))
     terms = [term for _, term in sorted(scored, key=lambda pair: -pair[0])]
     if len(numbers) == len(columns) > _MOST_TERMS:
-        if min(numbers) >= _NOTABLE:
+        if min(numbers) >= NOTABLE:
             terms.insert(0, tr("High overall"))
-        elif max(numbers) <= -_NOTABLE:
+        elif max(numbers) <= -NOTABLE:
             terms.insert(0, tr("Low overall"))
         elif not terms:
             terms.append(tr("Near the average"))
@@ -89,8 +90,3 @@ def _of_level(column: str, level: str) -> str:
     name = level_name(level)
     is_telling = len(level.encode()) > 3 and yes_or_no(level) is None and as_number(level) is None
     return _brief(name) if is_telling and name == level else f"{_brief(column)}: {_brief(name)}"
-
-
-def _brief(name: str) -> str:
-    half = _LONGEST // 2
-    return name if len(name) <= _LONGEST else f"{name[:half].rstrip()}…{name[-half:].lstrip()}"

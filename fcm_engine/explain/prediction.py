@@ -30,6 +30,8 @@ _LARGEST_VALUE = 1e100  # times the fitted rows' own; beyond it, squared distanc
 
 @dataclass(frozen=True, eq=False)
 class Prediction:
+    """New rows in the clusters of `run`. `table` holds them after the run's steps."""
+
     table: Table
     run: Run
     prepared: Prepared

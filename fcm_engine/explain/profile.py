@@ -7,12 +7,13 @@ import numpy as np
 import pandas as pd
 
 from fcm_engine.core.monitor import Monitor
-from fcm_engine.core.threads import current_monitor, parallel_map, spans, stopped_by
+from fcm_engine.core.threads import check_stop, current_monitor, parallel_map, spans, stopped_by
 from fcm_engine.explain.group_statistics import (
     CrossTable,
     SignificanceTest,
     kruskal_wallis,
     rank_effects,
+    ratio,
     summaries,
 )
 from fcm_engine.explain.variables import Variable, variables_of
@@ -51,7 +52,7 @@ class ColumnProfile:
         else:
             values = np.empty((0, len(self.n))) if self.shares is None else self.shares
             unit = np.sqrt(values[:, -1:] * (1 - values[:, -1:]))
-        return np.nan_to_num((values - values[:, -1:]) / np.where(unit > 0, unit, np.nan))
+        return np.nan_to_num(ratio(values - values[:, -1:], unit))
 
 
 @dataclass(frozen=True, eq=False)
@@ -158,7 +159,9 @@ class _Profiler:
         weights = groups.weights
         self.are_counts = weights is None or not (weights % 1).any()
         # Uneven survey weights leave less evidence than their sum: Kish's effective size.
-        self.evidence = 1 if weights is None or self.are_counts else _evenness(weights)
+        self.size_per_weight = 1.0
+        if weights is not None and not self.are_counts:
+            self.size_per_weight = float(weights.sum() / (weights**2).sum())
 
     def profile(self) -> Profile:
         groups = self.groups
@@ -204,17 +207,18 @@ class _Profiler:
         n, columns = n.astype(np.int64), []
         for k, (variable, effect) in enumerate(zip(variables, effects.tolist(), strict=True)):
             is_clustered = variable.name in self.clustered
-            is_tested = not is_clustered and effect >= 0
+            test, p_value = None, np.nan
+            if not is_clustered and effect >= 0:
+                test = SignificanceTest.KRUSKAL_WALLIS
+                p_value = kruskal_wallis(effect, sizes[k] * self.size_per_weight)
             columns.append(
                 ColumnProfile(
                     *(variable.name, variable.kind, n[k], mean[k], sd[k], median[k]),
                     is_flag=bool(is_flag[k]) and variable.kind == ColumnKind.NUMBER,
                     is_clustered=is_clustered,
                     effect=effect,
-                    test=SignificanceTest.KRUSKAL_WALLIS if is_tested else None,
-                    p_value=kruskal_wallis(effect, sizes[k] * self.evidence)
-                    if is_tested
-                    else np.nan,
+                    test=test,
+                    p_value=p_value,
                 )
             )
         return columns
@@ -222,7 +226,7 @@ class _Profiler:
     def _with_levels(self, variable: Variable, scores: ColumnProfile | None) -> ColumnProfile:
         """A scale keeps the effect and the test of its `scores`."""
         assert variable.codes is not None
-        current_monitor().check()
+        check_stop()
         groups, codes = self.groups, variable.codes[self.groups.rows]
         counts = masses = groups.tally(codes, len(variable.levels), None)
         if groups.weights is not None:
@@ -233,14 +237,10 @@ class _Profiler:
             scores or ColumnProfile(variable.name, variable.kind, counts.sum(axis=0)),
             levels=tuple(np.array(variable.levels, object)[occurs]),
             counts=counts[occurs],
-            shares=masses[occurs] / np.where(totals > 0, totals, np.nan),
+            shares=ratio(masses[occurs], totals),
             is_clustered=is_clustered,
         )
-        if scores or not (cross := CrossTable.of(masses[:, : self.run.c] * self.evidence)):
+        if scores or not (cross := CrossTable.of(masses[:, : self.run.c] * self.size_per_weight)):
             return column
         test, p_value = (None, np.nan) if is_clustered else cross.test()
         return replace(column, effect=cross.effect, test=test, p_value=p_value)
-
-
-def _evenness(weights: np.ndarray) -> float:
-    return float(weights.sum() / (weights**2).sum())

@@ -8,7 +8,7 @@ from functools import reduce
 import numpy as np
 
 from fcm_engine.core.monitor import Monitor
-from fcm_engine.core.threads import current_monitor, single_threaded_blas, stopped_by
+from fcm_engine.core.threads import check_stop, current_monitor, single_threaded_blas, stopped_by
 from fcm_engine.core.wording import Text, tr
 from fcm_engine.explain.variables import level_name, variables_of
 from fcm_engine.methods.partition import Partition
@@ -26,6 +26,8 @@ _SAMPLE_ROWS = (300, 4000)
 
 @dataclass(frozen=True)
 class Condition:
+    """One test of a row, in the table's own units."""
+
     column: str
     operator: str  # > or ≤ for a number, = or ≠ for a level
     value: float | str
@@ -33,9 +35,8 @@ class Condition:
 
     def __str__(self) -> str:
         value = level_name(self.value) if isinstance(self.value, str) else f"{self.value:z.12g}"
-        return (
-            f"{f'z({self.column})' if self.is_row_score else self.column} {self.operator} {value}"
-        )
+        subject = f"z({self.column})" if self.is_row_score else self.column
+        return f"{subject} {self.operator} {value}"
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,9 @@ class _Cut:
 
 
 @dataclass(frozen=True)
-class _Subject:
+class _Predictor:
+    """What a line of the values is about: a number, or one level of a category."""
+
     column: str
     levels: tuple[str, ...] = ()
     code: int = 0  # of the level
@@ -113,12 +116,12 @@ def cluster_rules(
         sample, weights = _sample(partition.labels, int(size))
         if run.prepared.weights is not None:
             weights *= run.prepared.weights[sample]
-        values, subjects = _values(run.table_for(table), run, run.prepared.rows[sample])
+        values, predictors = _values(run.table_for(table), run, run.prepared.rows[sample])
         labels = partition.labels[sample]
         with np.errstate(over="ignore", invalid="ignore"):
-            finder = _Finder(values, _standardized(values), weights)
+            search = _RuleSearch(values, _standardized(values), weights)
             wanted = range(run.c) if clusters is None else clusters
-            return {k: _rule(finder, labels == k, subjects) for k in wanted}
+            return {k: _rule(search, labels == k, predictors) for k in wanted}
 
 
 def _sample(labels: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
@@ -131,26 +134,26 @@ def _sample(labels: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
     return rows, 1 / chances[rows]
 
 
-def _values(table: Table, run: Run, rows: np.ndarray) -> tuple[np.ndarray, list[_Subject]]:
+def _values(table: Table, run: Run, rows: np.ndarray) -> tuple[np.ndarray, list[_Predictor]]:
     """(lines, rows) with a 0/1 line for each level, and what each line is about."""
-    transform, lines, subjects = run.prepared.transform, [], []
+    transform, lines, predictors = run.prepared.transform, [], []
     if transform.by_row:
         values = transform.values_of(table.frame.iloc[rows])
         logged = ~np.isnan(transform.log_shifts)
         values[:, logged] = np.log(values[:, logged] + transform.log_shifts[logged])
         standardize_rows(values)
-        return values.T, [_Subject(name, is_row_score=True) for name in transform.columns]
+        return values.T, [_Predictor(name, is_row_score=True) for name in transform.columns]
     for variable in variables_of(table, run, transform.features):
         if variable.numbers is not None:
             lines.append(variable.numbers[rows])
-            subjects.append(_Subject(variable.name))
+            predictors.append(_Predictor(variable.name))
         elif variable.codes is not None:
             codes = variable.codes[rows]
             for code in range(len(variable.levels)):
                 lines.append(np.where(codes < 0, np.nan, codes == code))
-                subjects.append(_Subject(variable.name, variable.levels, code))
+                predictors.append(_Predictor(variable.name, variable.levels, code))
     values = np.array(lines, float).reshape(-1, len(rows))
-    return np.where(np.isinf(values), np.nan, values), subjects
+    return np.where(np.isinf(values), np.nan, values), predictors
 
 
 def _standardized(values: np.ndarray) -> np.ndarray:
@@ -160,18 +163,20 @@ def _standardized(values: np.ndarray) -> np.ndarray:
     return offsets / np.maximum(np.sqrt((offsets**2).sum(axis=1, keepdims=True) / count), 1e-300)
 
 
-def _rule(finder: "_Finder", is_member: np.ndarray, subjects: Sequence[_Subject]) -> ClusterRule:
-    cuts = finder.find(is_member, np.ones(len(is_member), bool))
+def _rule(
+    search: "_RuleSearch", is_member: np.ndarray, predictors: Sequence[_Predictor]
+) -> ClusterRule:
+    cuts = search.find(is_member, np.ones(len(is_member), bool))
     lines = [cut.line for cut in cuts]  # The two ends of a range stand together, the lower first.
     in_order = sorted(cuts, key=lambda cut: (lines.index(cut.line), not cut.is_above))
-    conditions = tuple(subjects[cut.line].condition(cut) for cut in in_order)
+    conditions = tuple(predictors[cut.line].condition(cut) for cut in in_order)
     if not cuts or min(is_member.sum(), (~is_member).sum()) < FOLDS:
         return ClusterRule(conditions)
     folds, picked = np.empty(len(is_member), int), np.zeros(len(is_member), bool)
     folds[np.argsort(is_member, kind="stable")] = np.arange(len(folds)) % FOLDS
     for fold in range(FOLDS):
-        picked |= (folds == fold) & _picked(finder.find(is_member, folds != fold), finder.values)
-    weights = finder.weights
+        picked |= (folds == fold) & _picked(search.find(is_member, folds != fold), search.values)
+    weights = search.weights
     hits = weights[picked & is_member].sum()
     return ClusterRule(
         conditions,
@@ -187,7 +192,7 @@ def _picked(cuts: Iterable[_Cut], values: np.ndarray) -> np.ndarray:
 
 
 @dataclass(frozen=True, eq=False)
-class _Finder:
+class _RuleSearch:
     values: np.ndarray  # (lines, rows)
     scores: np.ndarray  # the same, standardized
     weights: np.ndarray  # (rows,)
@@ -197,7 +202,7 @@ class _Finder:
 
         Accuracy would be no aim: for a small cluster, picking nobody is nearly always right.
         """
-        current_monitor().check()
+        check_stop()
         weights = self.weights * is_seen
         members, others = weights * is_member, weights * ~is_member
         if not (members.any() and others.any() and len(self.values)):

@@ -37,6 +37,8 @@ class Tile:
 
 @dataclass(frozen=True, eq=False)
 class Surface:
+    """The fields that the rows cover, and where each row lies."""
+
     tiles: list[Tile]  # none if the points enclose no area
     places: np.ndarray  # (rows, 2) x and y; NaN for a row without a place
     crs: str | None

@@ -20,6 +20,8 @@ _LEAST_EVIDENCE = 3.0
 
 @dataclass(frozen=True)
 class Trait:
+    """A level or a score in which a cluster's members differ from the other rows."""
+
     column: str
     is_clustered: bool
     strength: float  # in standard deviations from the other rows; below 0 for a low score

@@ -27,6 +27,8 @@ _SHARE_OF_FIELD = 0.01
 
 @dataclass(frozen=True, eq=False)
 class Zone:
+    """One patch of one cluster."""
+
     cluster: int  # from 0, or `NOISE`
     polygon: Any  # shapely's, in the table's x and y
     hectares: float  # on the ellipsoid; without a coordinate system, x and y count as meters
@@ -34,6 +36,8 @@ class Zone:
 
 @dataclass(frozen=True, eq=False)
 class Zoning:
+    """All zones of a surface, as cells and as polygons."""
+
     surface: Surface
     least_area: float  # hectares; what "auto" came to
     numbers: list[np.ndarray]  # each tile's cells, as in `cluster_numbers`; 0 outside

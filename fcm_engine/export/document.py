@@ -23,6 +23,8 @@ Block = str | TextTable | Drawing
 
 @dataclass(frozen=True)
 class Section:
+    """A heading, its blocks, and then a list of `items`."""
+
     title: str
     blocks: Sequence[Block] = ()
     items: Sequence[str] = ()

@@ -75,6 +75,8 @@ def shaded_entries(values: np.ndarray, contrasts: np.ndarray, is_share: bool) ->
 
 @dataclass(frozen=True, eq=False)
 class ProfileLine:
+    """A line of the profile: a column's means, or the shares of one of its levels."""
+
     column: ColumnProfile
     level: int | None = None
     is_first: bool = True  # of its column
@@ -130,11 +132,9 @@ def of_profile(
 ) -> TextTable:
     """With `most`, only that many of the clustered columns, and as many of the others."""
     ranked = profile.ranked()
-    kept = {
-        one
-        for is_clustered in (True, False)
-        for one in [one for one in ranked if one.is_clustered == is_clustered][:most]
-    }
+    clustered = [one for one in ranked if one.is_clustered]
+    others = [one for one in ranked if not one.is_clustered]
+    kept = {*clustered[:most], *others[:most]}
     columns = [one for one in ranked if one in kept]
     names = [*map(annotations.name, profile.clusters), tr("All")]
     rows = [[tr("Rows"), *(f"{size:,}" for size in profile.sizes), "", ""]]

@@ -46,6 +46,7 @@ _STARTS = {
     "k-means++": Text("The algorithm was started once, from k-means++ centers."),
     "random": Text("The algorithm was started once, from random memberships."),
 }
+# Settings that have sentences of their own.
 _TOLD_APART = ("method", "c", "m", "init", "stop", "tol", "max_iter", "seed", "accelerate")
 # Kinds of notices: those that follow the scaling, and those whose steps speak for themselves.
 _TOLD_ELSEWHERE = ("far_values", "components", "limits", "codes", "expression")
@@ -84,24 +85,8 @@ def methods_paragraph(project: Project, run: Run) -> tuple[list[str], list[str]]
     ]
     if reason := project.method_reason(run):
         sentences.append(reason)
-    if run.m and run.resolved.get("m_rule") == "mfuzz":
-        sentences.append(
-            Text(
-                "The fuzzifier, m = {m}, was estimated from the table's size {reference}.",
-                m=setting_number(run.m),
-                reference=cite(_MFUZZ),
-            )
-        )
-    elif run.m and run.resolved.get("m_rule") == "auto":
-        sentences.append(
-            Text(
-                "The fuzzifier was set automatically to m = {m} (2, or less where 2 would "
-                "make all memberships equal).",
-                m=setting_number(run.m),
-            )
-        )
-    elif run.m:
-        sentences.append(Text("The fuzzifier was m = {m}.", m=setting_number(run.m)))
+    if run.m:
+        sentences.append(_fuzzifier(setting_number(run.m), run.resolved.get("m_rule"), cite))
     sentences += _algorithm(run)
     if (sweep := project.sweep_of(run)) and len(sweep.plan.cs) > 1:
         sentences += _choice_of_c(sweep, run)
@@ -123,6 +108,22 @@ def methods_paragraph(project: Project, run: Run) -> tuple[list[str], list[str]]
             )
         )
     return list(map(str, sentences)), references
+
+
+def _fuzzifier(m: str, rule: str | None, cite: Callable[[str], str]) -> Text:
+    if rule == "mfuzz":
+        return Text(
+            "The fuzzifier, m = {m}, was estimated from the table's size {reference}.",
+            m=m,
+            reference=cite(_MFUZZ),
+        )
+    if rule == "auto":
+        return Text(
+            "The fuzzifier was set automatically to m = {m} (2, or less where 2 would "
+            "make all memberships equal).",
+            m=m,
+        )
+    return Text("The fuzzifier was m = {m}.", m=m)
 
 
 def _of_pixels(run: Run, cite: Callable[[str], str]) -> list[Text]:
@@ -197,13 +198,12 @@ def _choice_of_c(sweep: Sweep, run: Run) -> list[Text]:
     if not verdict.voters:
         return []
     voted = verdict.recommended if verdict.basis == Basis.VOTE else verdict.runner_up
+    tried = options_of(sweep.plan)["cs"].kind.spell(tuple(verdict.scores.index))
     sentences = [
         Text(
             "The numbers of clusters {cs} were compared by a vote of validity indices ({indices}); "
             "{agree} of {all} chose c = {c}.",
-            cs=options_of(sweep.plan)["cs"]
-            .kind.spell(tuple(verdict.scores.index))
-            .replace("..", "–"),
+            cs=tried.replace("..", "–"),
             indices=listed(INDICES[key].name for key in verdict.voters),
             agree=sum(verdict.picks[key] == voted for key in verdict.voters),
             all=len(verdict.voters),

@@ -1,5 +1,6 @@
 """A run's settings and outcome as plain values, for summary.json."""
 
+from dataclasses import asdict
 from typing import Any
 
 from fcm_engine.choosing.sweeps import Sweep
@@ -79,7 +80,7 @@ def summarize(project: Project, run: Run, partition: Partition) -> dict[str, Any
 
 def _of_sweep(sweep: Sweep) -> dict[str, Any]:
     return {
-        **{name: getattr(sweep.plan, name) for name in options_of(sweep.plan)},
+        **asdict(sweep.plan),
         "cs": sweep.cs,
         "deciding": sweep.verdict.voters,
         "recommended": sweep.recommended,

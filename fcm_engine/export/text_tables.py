@@ -16,6 +16,7 @@ from fcm_engine.core.options import ListOf, Option, options_of
 from fcm_engine.core.wording import Text, listed, paragraph, tr
 from fcm_engine.explain.agreement import KnownClasses
 from fcm_engine.explain.description import Description
+from fcm_engine.explain.group_statistics import ratio
 from fcm_engine.methods.fuzzifier import spelled_m
 from fcm_engine.methods.partition import NOISE, Partition
 from fcm_engine.methods.run import Run
@@ -33,6 +34,8 @@ _DEGENERATE, _FAILED = "†", "‡"
 
 @dataclass(frozen=True)
 class TextTable:
+    """Cells that are already worded, for the terminal, a page, a sheet or the clipboard."""
+
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
     numbers: Container[int] = ()  # the columns that are aligned right
@@ -105,14 +108,8 @@ def of_columns(table: Table, names: Sequence[str], settings: Settings | None = N
         elif read or table.is_number(name):
             kind = KIND_LABELS[read.levels.kind if read else ColumnKind.NUMBER]
             span = f"{number(cells.min())} … {number(cells.max())}" if table.is_number(name) else ""
-        facts = (
-            ROLE_LABELS[assigned.role],
-            kind,
-            f"{len(cells) - filled:,}",
-            span,
-            assigned.reason,
-        )
-        rows.append([name, *map(str, facts)])
+        role, gaps = ROLE_LABELS[assigned.role], f"{len(cells) - filled:,}"
+        rows.append([name, str(role), str(kind), gaps, span, str(assigned.reason)])
     header = [tr("Column"), tr("Role"), tr("Kind"), tr("Gaps"), tr("Range"), tr("Reason")]
     return TextTable(header, rows, range(3, 4))
 
@@ -120,11 +117,9 @@ def of_columns(table: Table, names: Sequence[str], settings: Settings | None = N
 def center_cells(description: Description, column: int, clusters: int) -> list[str]:
     """One column of the first centers: numbers, or a level's shares."""
     values = description.centers[:clusters, column]
-    return (
-        [f"{share:.0%}" for share in values]
-        if description.is_share[column]
-        else distinct_numbers(values)
-    )
+    if description.is_share[column]:
+        return [f"{share:.0%}" for share in values]
+    return distinct_numbers(values)
 
 
 def of_clusters(
@@ -137,7 +132,7 @@ def of_clusters(
         tr("Share"): [f"{share:.1%}" for share in sizes / sizes.sum()],
     }
     if run.m:
-        means = partition.totals(partition.largest) / np.where(sizes, sizes, np.nan)
+        means = ratio(partition.totals(partition.largest), sizes)
         columns[tr("Mean membership")] = ["–" if np.isnan(u) else f"{u:.2f}" for u in means]
     if annotations.core_threshold is not None:
         cores = partition.totals(partition.largest >= annotations.core_threshold)

@@ -109,12 +109,12 @@ def _add_table(word: Any, text_table: TextTable) -> None:
             run = paragraph.add_run(_safe(text))
             if row < 0 or (row, place) in text_table.best:
                 run.bold = True
-            _dress(cell, rules, getattr(text, "fill", ""))
+            _add_rules_and_fill(cell, rules, getattr(text, "fill", ""))
     for note in text_table.notes or [""]:  # Two tables with nothing between them would join.
         word.add_paragraph(_safe(note), "Caption")
 
 
-def _dress(cell: Any, rules: dict[str, int], fill: str) -> None:
+def _add_rules_and_fill(cell: Any, rules: dict[str, int], fill: str) -> None:
     properties = cell._tc.get_or_add_tcPr()
     if rules:
         borders = _element("w:tcBorders")

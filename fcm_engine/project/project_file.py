@@ -34,6 +34,11 @@ _FORMAT = "fcm-workbench project"
 Item = TypeVar("Item")
 
 
+def names_project(path: Location) -> bool:
+    """By its suffix too, so that a damaged project is not read as a table."""
+    return Path(path).suffix.lower() == PROJECT_SUFFIX or is_project(path)
+
+
 def save_project(project: Project, path: Location, monitor: Monitor | None = None) -> None:
     """Replaces the file whole or not at all, and never the table's source."""
     monitor = monitor or Monitor()
@@ -50,9 +55,8 @@ def _store(writer: Writer, project: Project, monitor: Monitor) -> None:
     table_of = {run.prepared: run.table or project.table for run in runs}
     preparations = _numbered(table_of)
     working = [project.table, *table_of.values()]
-    tables = list(
-        dict.fromkeys([*(read for table in working for read in tables_read(table)), *working])
-    )
+    as_read = [read for table in working for read in tables_read(table)]
+    tables = list(dict.fromkeys([*as_read, *working]))
     for number in range(len(tables)):
         store_table(writer, tables, number)
     for prepared, number in preparations.items():
@@ -104,7 +108,7 @@ def load_project(path: Location, monitor: Monitor | None = None) -> Project:
                 Text("The project does not fit in the memory that is free.")
             ) from error
         except Exception as error:  # Zip, JSON, Parquet and NumPy each fail in many ways.
-            if path.suffix.lower() != PROJECT_SUFFIX and not is_project(path):
+            if not names_project(path):
                 raise InputError(_not_a_project(path)) from error
             text = Text("The project “{name}” is damaged or incomplete.", name=path.name)
             raise InputError(text) from error

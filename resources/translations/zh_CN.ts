@@ -624,36 +624,8 @@
         <translation>对多少个随机种子的结果取平均。</translation>
     </message>
     <message>
-        <source>{option} has no effect without --out.</source>
-        <translation>未指定 --out 时，{option} 不起作用。</translation>
-    </message>
-    <message>
         <source>The project holds no run to predict with.</source>
         <translation>项目中没有可用于预测的运行结果。</translation>
-    </message>
-    <message>
-        <source>Data set</source>
-        <translation>数据集</translation>
-    </message>
-    <message>
-        <source>Method</source>
-        <translation>方法</translation>
-    </message>
-    <message>
-        <source>Published c</source>
-        <translation>论文中的 c</translation>
-    </message>
-    <message>
-        <source>Accuracy</source>
-        <translation>准确率</translation>
-    </message>
-    <message>
-        <source>Seconds</source>
-        <translation>耗时（秒）</translation>
-    </message>
-    <message>
-        <source>The c that each index picks from 2..10, and the accuracy at the published c.</source>
-        <translation>各指标在 2..10 中选出的 c，以及取论文中的 c 时的准确率。</translation>
     </message>
     <message>
         <source>Pima cannot ship with the program; add it with --pima FILE.</source>
@@ -686,6 +658,10 @@
     <message>
         <source>Run</source>
         <translation>运行</translation>
+    </message>
+    <message>
+        <source>Method</source>
+        <translation>方法</translation>
     </message>
     <message>
         <source>{series}; * marks each index&apos;s pick.</source>
@@ -724,6 +700,26 @@
         <translation>远离各簇</translation>
     </message>
     <message>
+        <source>Data set</source>
+        <translation>数据集</translation>
+    </message>
+    <message>
+        <source>Published c</source>
+        <translation>论文中的 c</translation>
+    </message>
+    <message>
+        <source>Accuracy</source>
+        <translation>准确率</translation>
+    </message>
+    <message>
+        <source>Seconds</source>
+        <translation>耗时（秒）</translation>
+    </message>
+    <message>
+        <source>The c that each index picks from 2..10, and the accuracy at the published c.</source>
+        <translation>各指标在 2..10 中选出的 c，以及取论文中的 c 时的准确率。</translation>
+    </message>
+    <message>
         <source>Wrote {path}</source>
         <translation>已写入 {path}</translation>
     </message>
@@ -738,6 +734,10 @@
     <message>
         <source>{option} has no effect with one c.</source>
         <translation>只有一个 c 时，{option} 不起作用。</translation>
+    </message>
+    <message>
+        <source>{option} has no effect without --out.</source>
+        <translation>未指定 --out 时，{option} 不起作用。</translation>
     </message>
     <message>
         <source>{option} has no effect with {method}.</source>
@@ -1440,6 +1440,14 @@
         <translation>使用 FCM Workbench {version}，采用{method}方法{reference}，将含 {columns} 个变量的 {rows} 个样本划分为 {c} 个簇。</translation>
     </message>
     <message>
+        <source>Observations with a membership of at least {limit:g} form a cluster&apos;s core.</source>
+        <translation>隶属度不低于 {limit:g} 的样本构成簇的核心。</translation>
+    </message>
+    <message>
+        <source>Stability was measured as the mean Jaccard similarity over {n} bootstrap samples of {rows} observations {reference}.</source>
+        <translation>稳定性以 {n} 次自助法重抽样（每次 {rows} 个样本）的平均 Jaccard 相似系数衡量{reference}。</translation>
+    </message>
+    <message>
         <source>The fuzzifier, m = {m}, was estimated from the table&apos;s size {reference}.</source>
         <translation>模糊指数根据数据规模估计为 m = {m}{reference}。</translation>
     </message>
@@ -1450,14 +1458,6 @@
     <message>
         <source>The fuzzifier was m = {m}.</source>
         <translation>模糊指数取 m = {m}。</translation>
-    </message>
-    <message>
-        <source>Observations with a membership of at least {limit:g} form a cluster&apos;s core.</source>
-        <translation>隶属度不低于 {limit:g} 的样本构成簇的核心。</translation>
-    </message>
-    <message>
-        <source>Stability was measured as the mean Jaccard similarity over {n} bootstrap samples of {rows} observations {reference}.</source>
-        <translation>稳定性以 {n} 次自助法重抽样（每次 {rows} 个样本）的平均 Jaccard 相似系数衡量{reference}。</translation>
     </message>
     <message>
         <source>Colors were compared in CIELAB.</source>

@@ -6,14 +6,12 @@ from typing import Any
 from fcm_engine.choosing.stability import Stability
 from fcm_engine.methods.run import Run
 from fcm_engine.project.archive.container import Reader, Writer, require
-from fcm_engine.project.archive.values import (
-    checked,
-    load_finite,
-)
+from fcm_engine.project.archive.values import checked, load_finite
 from fcm_engine.project.project import Annotations
 
 
 def store_annotations(writer: Writer, folder: str, annotations: Annotations) -> dict[str, Any]:
+    """Writes their arrays into the run's folder, and returns the rest as a record."""
     if stability := annotations.stability:
         writer.array(f"{folder}/jaccard.npy", stability.jaccard)
         writer.array(f"{folder}/kept_share.npy", stability.kept_share)

@@ -46,11 +46,13 @@ def _require_room(size: int) -> None:
 
 
 def require(condition: object) -> None:
+    """Calls the archive damaged unless the condition holds."""
     if not condition:
         raise Damaged
 
 
 def is_project(path: Location) -> bool:
+    """By the file's first bytes, whatever its name."""
     try:
         if not (file := located(path)).is_file():
             return False
@@ -159,6 +161,12 @@ class Reader:
         require(not finite or np.isfinite(values).all())
         values = values.reshape(found, order="F" if is_fortran else "C")
         return np.asarray(values, order=order)  # type: ignore[call-overload]
+
+    def positions(self, name: str, count: int) -> np.ndarray:
+        """Ascending positions below `count`, at least one."""
+        found = self.array(name, [None], "<i8")
+        require(found[0] >= 0 and found[-1] < count and (found[1:] > found[:-1]).all())
+        return found
 
     def deflated(self, name: str, size: int) -> bytes:
         require(size > 0)

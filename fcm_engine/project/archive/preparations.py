@@ -21,8 +21,10 @@ from fcm_engine.project.archive.values import (
     checked,
     item_at,
     known,
+    load_enum,
     load_finite,
     load_notices,
+    load_strings,
     store_notices,
 )
 from fcm_engine.reading.kinds.levels import ColumnKind, Levels, Meaning
@@ -77,26 +79,13 @@ def store_prepared(writer: Writer, folder: str, prepared: Prepared, table: int) 
 
 
 def load_prepared(reader: Reader, folder: str, tables: Sequence[Table]) -> Prepared:
+    """Of one of the `tables`. The neighbors of smoothed rows are found again."""
     record = reader.json(f"{folder}/preparation.json")
     table = item_at(tables, record["table"])
     transform = _load_transform(reader, folder, record)
     require(all(table.is_number(name) for name in transform.number_features))
     is_partial = transform.missing == "partial"
-    if table.picture and record["is_single"]:
-        plain = as_they_are(table, Transform.identity(transform.features))
-        require(transform.names == transform.features)
-        rows, matrix = plain.rows, plain.matrix
-    elif table.picture:
-        rows = load_subset(reader, f"{folder}/rows", len(table.frame))
-        require_memory(len(table.frame), 2.5 * len(transform.columns))
-        values = taken_rows(transform.values_of(table.frame), rows)
-        matrix = apply_transform(transform, values, rows).matrix
-        require(0 < len(matrix) == len(rows))
-    else:
-        rows = reader.array(f"{folder}/rows.npy", [None], "<i8")
-        require(rows[0] >= 0 and rows[-1] < len(table.frame) and (rows[1:] > rows[:-1]).all())
-        shape = (len(rows), len(transform.names))
-        matrix = reader.array(f"{folder}/matrix.npy", shape, order="F", finite=not is_partial)
+    rows, matrix = _load_matrix(reader, folder, record, table, transform)
     require(not (is_partial and np.isinf(matrix).any()))
     weights = filled = far_in = None
     if record["has_weights"]:
@@ -121,8 +110,31 @@ def load_prepared(reader: Reader, folder: str, tables: Sequence[Table]) -> Prepa
     return replace(prepared, smoothing=smoothing, neighbors=neighbors)
 
 
+def _load_matrix(
+    reader: Reader, folder: str, record: Any, table: Table, transform: Transform
+) -> tuple[np.ndarray, np.ndarray]:
+    """The prepared rows' positions (n,) in the table, and their values (n, d)."""
+    if table.picture and record["is_single"]:
+        plain = as_they_are(table, Transform.identity(transform.features))
+        require(transform.names == transform.features)
+        rows, matrix = plain.rows, plain.matrix
+    elif table.picture:
+        rows = load_subset(reader, f"{folder}/rows", len(table.frame))
+        require_memory(len(table.frame), 2.5 * len(transform.columns))
+        values = taken_rows(transform.values_of(table.frame), rows)
+        matrix = apply_transform(transform, values, rows).matrix
+        require(0 < len(matrix) == len(rows))
+    else:
+        rows = reader.positions(f"{folder}/rows.npy", len(table.frame))
+        shape = (len(rows), len(transform.names))
+        matrix = reader.array(
+            f"{folder}/matrix.npy", shape, order="F", finite=transform.missing != "partial"
+        )
+    return rows, matrix
+
+
 def _load_transform(reader: Reader, folder: str, record: Any) -> Transform:
-    features = tuple(checked(name, str) for name in record["features"])
+    features = load_strings(record["features"])
     require(0 < len(features) == len(set(features)))
     codings = {name: _load_coding(stored) for name, stored in record["codings"].items()}
     coded = Transform.identity(features, codings)
@@ -161,7 +173,7 @@ def _store_coding(coding: Coding) -> dict[str, Any]:
 
 
 def _load_coding(stored: Any) -> Coding:
-    kind = ColumnKind(known(stored["kind"], list(ColumnKind)))
+    kind = load_enum(ColumnKind, stored["kind"])
     keeps_numbers = checked(stored["keeps_numbers"], bool)
     require(not (keeps_numbers and kind == ColumnKind.CATEGORY))
 

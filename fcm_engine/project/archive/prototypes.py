@@ -9,7 +9,7 @@ from fcm_engine.compute.layout import MembershipKind
 from fcm_engine.compute.passes import MembershipRule, Typicality
 from fcm_engine.methods.update_rule import ClusterShape, Prototypes, UpdateRule
 from fcm_engine.project.archive.container import Reader, Writer, require
-from fcm_engine.project.archive.values import known, load_finite
+from fcm_engine.project.archive.values import known, load_enum, load_finite
 
 _PARTS = ("centers", "covariances", "priors")
 _MEMBERSHIPS = {
@@ -38,6 +38,7 @@ def store_update_rule(update_rule: UpdateRule) -> dict[str, Any]:
 
 
 def load_update_rule(stored: Any, c: int) -> UpdateRule:
+    """For c clusters, with only such values as the kernels can take."""
     typicality = None
     if (terms := stored["typicality"]) is not None:
         gammas = np.array([load_finite(gamma) for gamma in terms["gammas"]])
@@ -47,7 +48,7 @@ def load_update_rule(stored: Any, c: int) -> UpdateRule:
     m = load_finite(stored["m"], 1, 100)
     require(m > 1 or membership == MembershipKind.HARD)
     rule = MembershipRule(membership, m, load_finite(stored["noise"]), typicality)
-    shape = ClusterShape(known(stored["shape"], [shape.value for shape in ClusterShape]))
+    shape = load_enum(ClusterShape, stored["shape"])
     return UpdateRule(rule, shape, load_finite(stored["shrinkage"], 0, 1))
 
 

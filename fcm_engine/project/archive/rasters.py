@@ -8,7 +8,7 @@ import pandas as pd
 
 from fcm_engine.core.monitor import Monitor
 from fcm_engine.project.archive.container import Reader, Writer, require
-from fcm_engine.project.archive.values import checked, load_finite
+from fcm_engine.project.archive.values import checked, load_finite, load_strings
 from fcm_engine.reading.findings import Findings
 from fcm_engine.reading.pictures import table_of_picture
 from fcm_engine.reading.raster import MAX_PIXELS, Raster, TrueLabels
@@ -65,7 +65,7 @@ def with_stored_labels(reader: Reader, folder: str, stored: Any, raster: Raster)
     if record := stored["true_labels"]:
         content = reader.deflated(f"{folder}/true_labels", 2 * raster.height * raster.width)
         codes = np.frombuffer(content, "<i2").reshape(raster.height, raster.width)
-        names = tuple(checked(name, str) for name in record["names"])
+        names = load_strings(record["names"])
         require(codes.min() >= -1 and codes.max() < len(names))
         labels = TrueLabels(checked(record["file_name"], str), names, codes)
     return replace(raster, picture=replace(raster.picture, true_labels=labels))

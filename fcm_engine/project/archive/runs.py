@@ -27,6 +27,7 @@ from fcm_engine.project.archive.values import (
     checked,
     item_at,
     known,
+    load_enum,
     load_finite,
     load_notices,
     load_number,
@@ -40,6 +41,7 @@ _RULES = {"m_rule": ("auto", "mfuzz", "given"), "method_rule": ("auto",)}
 
 
 def store_run(writer: Writer, folder: str, run: Run, preparation: int) -> None:
+    """`preparation` is the number under which its matrix was stored."""
     model = run.model
     record = {
         "settings": store_options(run.settings),
@@ -79,6 +81,7 @@ def store_run(writer: Writer, folder: str, run: Run, preparation: int) -> None:
 
 
 def load_run(reader: Reader, folder: str, preparations: Sequence[Prepared]) -> Run:
+    """Of one of the `preparations`."""
     record = reader.json(f"{folder}/run.json")
     settings = load_options(Settings, record["settings"])
     prepared = item_at(preparations, record["preparation"])
@@ -128,10 +131,8 @@ def _load_resolved(stored: Any) -> int | float:
 
 def _load_space(reader: Reader, folder: str, d: int) -> Space:
     origin, unit = reader.array(f"{folder}/space.npy", [2, d])
-    columns = reader.array(f"{folder}/columns.npy", [None], "<i8")
-    require(columns[0] >= 0 and columns[-1] < d and (columns[1:] > columns[:-1]).all())
     require((unit > 0).all())
-    return Space(origin, unit, columns)
+    return Space(origin, unit, reader.positions(f"{folder}/columns.npy", d))
 
 
 def _load_tree(reader: Reader, folder: str, prepared: Prepared, c: int) -> Tree:
@@ -171,7 +172,7 @@ def _load_attempts(
     )
     return tuple(
         Attempt(
-            Stage(known(attempt["stage"], list(Stage))),
+            load_enum(Stage, attempt["stage"]),
             load_update_rule(attempt["update_rule"], c),
             tuple(islice(snapshots, count)),
             checked(attempt["led_to_winner"], bool),

@@ -6,12 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from fcm_engine.core.json_values import plain
 from fcm_engine.core.monitor import Monitor
-from fcm_engine.core.options import options_of
 from fcm_engine.core.threads import stopped_by
 from fcm_engine.project.archive.container import Reader, Writer, require
-from fcm_engine.project.archive.values import item_at, known, load_options, load_text, store_text
+from fcm_engine.project.archive.values import (
+    item_at,
+    known,
+    load_options,
+    load_text,
+    store_options,
+    store_text,
+)
 from fcm_engine.reading.table import Table
 from fcm_engine.steps.catalogue import STEPS
 from fcm_engine.steps.derived import MOST_STEPS, derived_table, known_outcome, stage_of, stages_of
@@ -39,11 +44,11 @@ def store_steps(writer: Writer, folder: str, table: Table, tables: Sequence[Tabl
 
 
 def _store_step(step: Step, tables: Sequence[Table]) -> dict[str, Any]:
-    options = {name: getattr(step, name) for name in options_of(step)}
+    options = store_options(step)
     options["reason"] = step.reason and store_text(step.reason)
     if isinstance(step, Stack):
         options["files"] = [tables.index(table) for table in step.tables]
-    return plain(options)
+    return options
 
 
 def load_derived(

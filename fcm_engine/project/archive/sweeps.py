@@ -18,6 +18,7 @@ from fcm_engine.project.archive.values import (
     checked,
     item_at,
     known,
+    load_enum,
     load_number,
     load_options,
     load_text,
@@ -28,6 +29,7 @@ from fcm_engine.project.archive.values import (
 
 
 def store_sweep(sweep: Sweep, positions: Mapping[Run, int]) -> dict[str, Any]:
+    """With its verdicts, since a later version may vote otherwise."""
     structure = sweep.structure
     return {
         "settings": store_options(sweep.settings),
@@ -85,7 +87,7 @@ def _load_verdict(stored: Any, cs: list[int]) -> Verdict:
         runner_up=None if stored["runner_up"] is None else tried(stored["runner_up"]),
         voters=tuple(stored["voters"]),
         could_go_on=checked(stored["could_go_on"], bool),
-        basis=Basis(known(stored["basis"], list(Basis))),
+        basis=load_enum(Basis, stored["basis"]),
         others=tuple(map(tried, stored["others"])),
         confidence=None if level is None else Confidence[known(level, Confidence.__members__)],
     )

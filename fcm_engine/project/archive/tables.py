@@ -19,9 +19,10 @@ from fcm_engine.project.archive.steps import load_derived, store_steps
 from fcm_engine.project.archive.values import (
     checked,
     item_at,
-    known,
+    load_enum,
     load_notices,
     load_options,
+    load_strings,
     load_text,
     store_notices,
     store_options,
@@ -103,13 +104,10 @@ def load_table(reader: Reader, earlier: Sequence[Table], monitor: Monitor) -> Ta
         name=checked(record["name"], str),
         typed=typed,
         descriptions={name: checked(text, str) for name, text in record["descriptions"].items()},
-        levels={
-            name: tuple(checked(level, str) for level in levels)
-            for name, levels in record["levels"].items()
-        },
+        levels={name: load_strings(levels) for name, levels in record["levels"].items()},
         options=load_options(ReadOptions, record["options"]),
         reading=load_options(ReadOptions, record["reading"]),
-        sheets=tuple(checked(sheet, str) for sheet in record["sheets"]),
+        sheets=load_strings(record["sheets"]),
         notices=load_notices(record["notices"]),
         doubts=load_notices(record["doubts"]),
         raster=raster and with_stored_labels(reader, folder, grid, raster),
@@ -119,7 +117,7 @@ def load_table(reader: Reader, earlier: Sequence[Table], monitor: Monitor) -> Ta
 
 
 def _load_role(stored: Any) -> ColumnRole:
-    role, former = (Role(known(stored[key], list(Role))) for key in ("role", "former"))
+    role, former = (load_enum(Role, stored[key]) for key in ("role", "former"))
     return ColumnRole(role, load_text(stored["reason"]), former)
 
 

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Sequence
+from enum import Enum
 from string import Formatter
 from typing import Any, TypeVar
 
@@ -17,6 +18,7 @@ from fcm_engine.project.archive.container import Newer, require
 from fcm_engine.reading.read_options import ReadOptions
 
 Item = TypeVar("Item")
+Member = TypeVar("Member", bound=Enum)
 Options = TypeVar("Options", bound=Declared)
 
 _REMEDY_TARGETS: dict[str, type[Declared]] = {"reading": ReadOptions, "settings": Settings}
@@ -24,6 +26,7 @@ _COSTLY_FORMAT = re.compile(r"[{]|\d{3}")  # a width can ask for gigabytes of pa
 
 
 def checked(value: Any, kind: type[Item]) -> Item:
+    """The value, if it is of exactly that type."""
     require(type(value) is kind)
     return value
 
@@ -35,7 +38,18 @@ def known(name: Any, names: Iterable[str]) -> str:
     return name
 
 
+def load_enum(kind: type[Member], stored: Any) -> Member:
+    """The member that has the stored value."""
+    return kind(known(stored, [member.value for member in kind]))
+
+
+def load_strings(stored: Any) -> tuple[str, ...]:
+    """A list that holds nothing else."""
+    return tuple(checked(item, str) for item in stored)
+
+
 def item_at(items: Sequence[Item], position: Any) -> Item:
+    """A stored position never counts from the end."""
     require(checked(position, int) >= 0)
     return items[position]
 
@@ -46,11 +60,13 @@ def store_number(number: float) -> float | str:
 
 
 def load_number(stored: Any) -> float:
+    """What `store_number` stored."""
     require(type(stored) in (int, float) or stored in ("inf", "-inf", "nan"))
     return float(stored)
 
 
 def load_finite(stored: Any, low: float = 0.0, high: float = math.inf) -> float:
+    """A finite number from `low` to `high`."""
     number = load_number(stored)
     require(math.isfinite(number) and low <= number <= high)
     return number
@@ -62,6 +78,7 @@ def store_options(declared: Declared) -> dict[str, Any]:
 
 
 def load_options(declared: type[Options], stored: Any) -> Options:
+    """An option or a value that this version lacks is from a later one."""
     for name in stored:
         known(name, options_of(declared))
     try:
@@ -71,6 +88,7 @@ def load_options(declared: type[Options], stored: Any) -> Options:
 
 
 def store_text(text: Text) -> dict[str, Any]:
+    """As its template and values, so that it can be shown in any language."""
     values = {name: _store_value(value) for name, value in text.values.items()}
     return {"template": text.template, "values": values}
 
@@ -88,6 +106,7 @@ def _store_value(value: Any) -> Any:
 
 
 def load_text(stored: Any) -> Text:
+    """Refuses a template that would fail, or take long, when it is shown."""
     template = checked(stored["template"], str)
     specs = [spec for _, _, spec, _ in Formatter().parse(template) if spec and "|" not in spec]
     require(len(template) < 5000 and not any(map(_COSTLY_FORMAT.search, specs)))
@@ -132,8 +151,7 @@ def load_notices(stored: Any) -> tuple[Notice, ...]:
 
 
 def _load_remedy(stored: Any) -> Remedy:
-    changed = load_options(
-        _REMEDY_TARGETS[known(stored["target"], _REMEDY_TARGETS)], stored["changes"]
-    )
+    target = _REMEDY_TARGETS[known(stored["target"], _REMEDY_TARGETS)]
+    changed = load_options(target, stored["changes"])
     changes = {name: getattr(changed, name) for name in stored["changes"]}
     return Remedy(load_text(stored["label"]), stored["target"], changes)
