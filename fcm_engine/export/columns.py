@@ -20,6 +20,11 @@ from fcm_engine.steps.tracing import all_rows
 SPELLED_NUMBERS = {b"holds": b"numbers"}
 
 
+def is_text(kind: pa.DataType) -> bool:
+    """Arrow has two types for it."""
+    return pa.types.is_string(kind) or pa.types.is_large_string(kind)
+
+
 def input_table(table: Table, taken: Collection[str] = ()) -> pa.Table:
     """The table's cells as typed. A name that is `taken` gains `_input`."""
     columns = [pa.array(table.as_typed(name), from_pandas=True) for name in table.roles]

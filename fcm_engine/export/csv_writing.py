@@ -12,7 +12,7 @@ from fcm_engine.core.monitor import Monitor
 from fcm_engine.core.options import Declared, option
 from fcm_engine.core.threads import parallel_map, spans, thread_count
 from fcm_engine.core.wording import Text
-from fcm_engine.export.columns import SPELLED_NUMBERS
+from fcm_engine.export.columns import SPELLED_NUMBERS, is_text
 from fcm_engine.reading.read_options import MARKS, Mark
 
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"  # without it, Excel takes UTF-8 for the local encoding
@@ -72,7 +72,7 @@ def _spelled(batch: pa.Table, style: CsvStyle) -> pa.Table:
             elif field.metadata == SPELLED_NUMBERS:
                 is_number = pc.match_substring_regex(column, _NUMBER)
                 column = pc.if_else(is_number, pc.replace_substring(column, ".", ","), column)
-        columns.append(guarded(column) if _is_text(field.type) else column)
+        columns.append(guarded(column) if is_text(field.type) else column)
     return pa.table(columns, names=batch.column_names)
 
 
@@ -93,7 +93,7 @@ def _lines(batch: pa.Table, style: CsvStyle) -> pa.Buffer:
     needs_quotes = any(
         pc.any(pc.match_substring_regex(column, special)).as_py()
         for column in batch.columns
-        if _is_text(column.type)
+        if is_text(column.type)
     )
     options = csv.WriteOptions(
         include_header=False,
@@ -103,7 +103,3 @@ def _lines(batch: pa.Table, style: CsvStyle) -> pa.Buffer:
     sink = pa.BufferOutputStream()
     csv.write_csv(batch, sink, options)
     return sink.getvalue()
-
-
-def _is_text(kind: pa.DataType) -> bool:
-    return pa.types.is_string(kind) or pa.types.is_large_string(kind)

@@ -1524,6 +1524,10 @@
         <translation>聚类所用的数值</translation>
     </message>
     <message>
+        <source>Row {row} has a text longer than the {most} characters of an Excel cell. Export CSV.</source>
+        <translation>第 {row} 行的文本超过了 Excel 单元格允许的 {most} 个字符。请导出为 CSV。</translation>
+    </message>
+    <message>
         <source>The chosen rows or columns make the command longer than the {most} characters that a shell takes. Copy it as Python instead.</source>
         <translation>所选的行或列使命令超过了命令行允许的 {most} 个字符。请改为复制为 Python 代码。</translation>
     </message>
@@ -1622,14 +1626,6 @@
     <message>
         <source>A sheet holds at most {most} columns, and this table has {columns}. Export CSV.</source>
         <translation>工作表最多容纳 {most} 列，而此表格有 {columns} 列。请导出为 CSV。</translation>
-    </message>
-    <message>
-        <source>Compressing the workbook</source>
-        <translation>正在压缩工作簿</translation>
-    </message>
-    <message>
-        <source>Row {row} has a text longer than the {most} characters of an Excel cell. Export CSV.</source>
-        <translation>第 {row} 行的文本超过了 Excel 单元格允许的 {most} 个字符。请导出为 CSV。</translation>
     </message>
     <message>
         <source>Finding the zones</source>

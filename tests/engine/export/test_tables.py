@@ -1,10 +1,13 @@
 import json
 from dataclasses import replace
+from xml.etree import ElementTree
 from zipfile import ZipFile
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
+from python_calamine import CalamineWorkbook
 
 from fcm_engine import (
     Annotations,
@@ -19,7 +22,8 @@ from fcm_engine import (
     save_project,
     write_report,
 )
-from fcm_engine.export import csv_writing, workbook_writing
+from fcm_engine.export import csv_writing, sheet_rows, workbook_writing
+from fcm_engine.export.columns import SPELLED_NUMBERS
 from fcm_engine.export.tables import rows_as_text
 from tests.engine.examples import files_in, read_csv
 
@@ -156,6 +160,41 @@ def test_the_workbook_has_text_cells_and_exact_numbers(fitted, tmp_path):
     assert written == list(project.shown.partition().memberships[:, 0])
     with ZipFile(tmp_path / "all.xlsx") as archive:
         assert not any(b"<f>" in archive.read(name) for name in archive.namelist())
+
+
+def test_a_sheet_gives_back_every_kind_of_cell(tmp_path, monkeypatch):
+    monkeypatch.setattr(sheet_rows, "_BATCH_CELLS", 1)
+    monkeypatch.setattr(sheet_rows, "_LEAST_BATCH_ROWS", 3)
+    texts = [" a & <b> ", "</t></is></c>", "_x0041_x0042_", "bell\x07\r\n", "=1+1", "钙", "12"]
+    columns = {
+        "text": texts,
+        "number": [0.1 + 0.2, -1e-300, 1e300, None, np.inf, 5.0, 0.0],
+        "flag": [True, False, None, True, True, True, True],
+        "nothing": [None] * 7,
+        "spelled": ["+1.50", "007", "<0.05", None, "1e3", "1234567890123456", "2."],
+    }
+    table = pa.table(columns)
+    table = table.cast(table.schema.set(4, table.field(4).with_metadata(SPELLED_NUMBERS)))
+    workbook_writing.write_workbook({"all": table}, tmp_path / "all.xlsx", Monitor())
+    with CalamineWorkbook.from_path(tmp_path / "all.xlsx") as book:
+        rows = book.get_sheet_by_name("all").to_python()
+    assert [list(cells) for cells in zip(*rows, strict=True)] == [
+        ["text", *texts],
+        ["number", 0.1 + 0.2, -1e-300, 1e300, "", "inf", 5, 0],
+        ["flag", True, False, "", True, True, True, True],
+        ["nothing", *[""] * 7],
+        ["spelled", 1.5, "007", "<0.05", "", 1000, "1234567890123456", 2],
+    ]
+    with ZipFile(tmp_path / "all.xlsx") as archive:
+        sheet = archive.read("xl/worksheets/sheet1.xml")
+    assert ElementTree.fromstring(sheet).find("{*}dimension").get("ref") == "A1:E8"
+    assert len(sheet) - sheet.index(b'<row r="2"') < sheet_rows.most_bytes(table)
+
+
+def test_a_text_that_no_cell_holds_is_refused_by_its_row(tmp_path):
+    table = pa.table({"note": ["short", None, "x" * 32_768]})
+    with pytest.raises(InputError, match="Row 3 has a text longer"):
+        workbook_writing.write_workbook({"all": table}, tmp_path / "all.xlsx", Monitor())
 
 
 def test_long_tables_continue_on_further_sheets(iris_project, tmp_path, monkeypatch):
