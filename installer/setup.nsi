@@ -41,6 +41,8 @@ LangString ReadOnly ${LANG_ENGLISH} "Nothing can be written to $INSTDIR. Choose 
 LangString ReadOnly ${LANG_SIMPCHINESE} "无法写入 $INSTDIR。请选择您自己的文件夹。"
 LangString Incomplete ${LANG_ENGLISH} "Some files could not be written. Free some disk space, or choose a folder with a shorter path, and install again."
 LangString Incomplete ${LANG_SIMPCHINESE} "部分文件无法写入。请释放磁盘空间，或选择路径较短的文件夹，然后重新安装。"
+LangString Unpacking ${LANG_ENGLISH} "Unpacking the libraries. This can take a few minutes."
+LangString Unpacking ${LANG_SIMPCHINESE} "正在解压程序库，可能需要几分钟。"
 LangString ProjectKind ${LANG_ENGLISH} "${NAME} project"
 LangString ProjectKind ${LANG_SIMPCHINESE} "${NAME} 项目"
 
@@ -107,6 +109,9 @@ Section
     File "${WORK}/libraries.tar.zst"
     SetCompress auto
     SetOutPath $INSTDIR
+    ; The bar stands still through this longest step, so show the list that grows.
+    DetailPrint "$(Unpacking)"
+    SetDetailsView show
     nsExec::ExecToLog '"${RUNTIME}\python.exe" -I -B "$PLUGINSDIR\unpacking\unpack.py"'
     Pop $0
     ${If} $0 != 0
