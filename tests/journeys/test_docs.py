@@ -48,9 +48,10 @@ def test_examples_run(page, language, tmp_path):
     result = subprocess.run(
         [*program, "-c", "\n".join(blocks(page, language))],
         cwd=tmp_path,
-        env=os.environ | {"PATH": path},
+        # A console prints any character. On Windows, a pipe would take only its code page.
+        env=os.environ | {"PATH": path, "PYTHONIOENCODING": "utf-8"},
         capture_output=True,
-        text=True,
+        encoding="utf-8",
     )
     assert result.returncode == 0, result.stderr
 
