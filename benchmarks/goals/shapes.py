@@ -26,7 +26,9 @@ def shrinkage(trials: Trials) -> Iterator[Figure]:
         yield _shrinkage_figure(name, np.mean(scores, axis=0))
     if crabs := trials.table("crabs.csv"):
         points = crabs.frame[["FL", "RW", "CL", "CW", "BD"]].to_numpy()
-        labels = (crabs.frame["sp"] + crabs.frame["sex"]).to_numpy()
+        # MASS has the species and the sex; other copies have them as one class.
+        classes = crabs.frame.filter(["sp", "sex", "class"])
+        labels = classes.groupby(list(classes)).ngroup().to_numpy()
         yield _shrinkage_figure("crabs", _by_shrinkage(points, labels))
 
 
