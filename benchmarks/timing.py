@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+clock = time.perf_counter
+
 
 @dataclass(frozen=True)
 class Result:
@@ -23,9 +25,9 @@ def seconds(work: Callable[[], object], repeats: int = 1) -> float:
     """The best of the repeats, since a busy machine only ever adds time."""
     times = []
     for _ in range(repeats):
-        start = time.perf_counter()
+        start = clock()
         work()
-        times.append(time.perf_counter() - start)
+        times.append(clock() - start)
     return min(times)
 
 
