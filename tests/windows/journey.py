@@ -10,12 +10,14 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from PySide6.QtGui import QTextLayout
 from PySide6.QtWidgets import QApplication
 
 import fcm_engine
 from fcm_engine.core.assets import asset
 from fcm_engine.core.wording import tr
 from fcm_gui import preferences
+from fcm_gui.manual import ManualWindow
 
 sys.path.append(str(Path(__file__).parents[2]))  # Last, so that the installed program is used.
 from tests.driver import Driver, keep_files_in
@@ -33,6 +35,14 @@ def photograph(user, name):
     user.settle()
     assert user.window.grab().save(str(screenshots / f"{name}.png"))
     print(name, flush=True)
+
+
+def shows_a_box(text, font):
+    layout = QTextLayout(text, font)
+    layout.beginLayout()
+    layout.createLine()
+    layout.endLayout()
+    return any(0 in run.glyphIndexes() for run in layout.glyphRuns())
 
 
 def open_run_export_and_save():
@@ -71,6 +81,10 @@ def reopen_in_chinese(memberships):
         if keys[0] != "validity":
             user.tab(*keys)
             photograph(user, f"reopened-{keys[0]}")
+    assert not shows_a_box("簇 1 (2)…", user.window.font())
+    user.tab("data")
+    user.press("F1")
+    assert "窗口导览" in user.dialog(ManualWindow).view.toPlainText()
     assert not user.dispose()
 
 
