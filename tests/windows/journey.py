@@ -17,7 +17,7 @@ import fcm_engine
 from fcm_engine.core.assets import asset
 from fcm_engine.core.wording import tr
 from fcm_gui import preferences
-from fcm_gui.manual import ManualWindow
+from fcm_gui.manual.viewer import ManualWindow
 
 sys.path.append(str(Path(__file__).parents[2]))  # Last, so that the installed program is used.
 from tests.driver import Driver, keep_files_in
