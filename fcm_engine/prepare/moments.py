@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fcm_engine.core.threads import parallel_map, row_spans
+from fcm_engine.core.threads import parallel_map, row_spans, spans
 
+_BLOCK_CELLS = 2**18
 _MOST_COUNT = 1e9  # far above it, every float is a whole number
 
 
@@ -25,17 +26,22 @@ class Moments:
         return np.where(self.constant, np.maximum(np.abs(self.mean), 1), self.deviation)
 
 
+def column_spans(rows: int, columns: int) -> list[slice]:
+    """Long columns come one by one, for the threads, and short ones together, for few calls."""
+    return spans(columns, max(_BLOCK_CELLS // max(rows, 1), 1))
+
+
 def column_moments(matrix: np.ndarray, weights: np.ndarray | None = None) -> Moments:
     """Of `matrix` (n, d) with `weights` (n,); each moment is (d,)."""
     if weights is not None and not weights.all():
         matrix, weights = matrix[weights > 0], weights[weights > 0]
-    spans = row_spans(*matrix.shape)
+    blocks = row_spans(*matrix.shape)
 
     def limits(span: slice) -> tuple[np.ndarray, np.ndarray]:
         block = np.asfortranarray(matrix[span])
         return np.fmin.reduce(block), np.fmax.reduce(block)
 
-    lows, highs = zip(*parallel_map(limits, spans), strict=True)
+    lows, highs = zip(*parallel_map(limits, blocks), strict=True)
     low, high = np.fmin.reduce(lows), np.fmax.reduce(highs)
     # A range of a few last digits is rounding, as in 0.1 + 0.2 beside 0.3.
     constant = ~(high - low > 4 * np.spacing(np.maximum(-low, high)))
@@ -54,7 +60,7 @@ def column_moments(matrix: np.ndarray, weights: np.ndarray | None = None) -> Mom
             terms[gaps] = 0
             return np.einsum("j,jk->k", pull, terms), np.einsum("j,jk->k", pull, ~gaps)
 
-        sums, counts = np.sum(parallel_map(block_sums, spans), axis=0)
+        sums, counts = np.sum(parallel_map(block_sums, blocks), axis=0)
         return sums / np.where(counts > 0, counts, np.nan)
 
     anchor = np.clip(0, low, high)

@@ -10,6 +10,7 @@ from fcm_engine.core.notices import Notice
 from fcm_engine.core.threads import parallel_map
 from fcm_engine.core.wording import Text
 from fcm_engine.prepare.gaps import gap_notices, rows_left_out
+from fcm_engine.prepare.moments import column_spans
 from fcm_engine.prepare.neighbors.definition import Neighbors, Smoothing
 from fcm_engine.prepare.profile_gaps import fill_by_shapes
 from fcm_engine.prepare.scaling import standardize_rows
@@ -135,7 +136,11 @@ def without_features(coded: Prepared, unwanted: np.ndarray) -> Prepared:
 def taken_rows(matrix: np.ndarray, rows: np.ndarray) -> np.ndarray:
     """A copy (m, d) of the `rows` (m,) of `matrix` (n, d), stored by column."""
     taken = np.empty((len(rows), matrix.shape[1]), order="F")
-    parallel_map(lambda k: np.copyto(taken[:, k], matrix[rows, k]), range(matrix.shape[1]))
+
+    def take(span: slice) -> None:
+        taken.T[span] = matrix.T[span].take(rows, axis=1)
+
+    parallel_map(take, column_spans(*taken.shape))
     return taken
 
 

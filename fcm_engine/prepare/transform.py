@@ -9,6 +9,7 @@ import pandas as pd
 
 from fcm_engine.core.threads import parallel_map, row_spans
 from fcm_engine.prepare.coding import Coding, Unseen
+from fcm_engine.prepare.moments import column_spans
 from fcm_engine.prepare.profile_gaps import common_shapes
 from fcm_engine.prepare.projection import Projection
 from fcm_engine.reading.kinds.levels import ColumnKind
@@ -170,9 +171,13 @@ class Transform:
 
 def number_matrix(frame: pd.DataFrame, columns: Sequence[str]) -> np.ndarray:
     """A fresh (rows, columns) array, stored by column, in which infinities are gaps too."""
-    matrix = np.empty((len(frame), len(columns)), order="F")
-    sources = [frame[name].to_numpy() for name in columns]
-    parallel_map(lambda k: _copy_numbers(sources[k], matrix[:, k]), range(len(columns)))
+    chosen = frame[list(columns)]
+    matrix = np.empty(chosen.shape, order="F")
+
+    def copy(span: slice) -> None:
+        _copy_numbers(chosen.iloc[:, span].to_numpy(np.float64), matrix[:, span])
+
+    parallel_map(copy, column_spans(*matrix.shape))
     return matrix
 
 

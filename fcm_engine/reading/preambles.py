@@ -28,7 +28,7 @@ class Preamble:
 
 def find_preamble(top: str) -> Preamble | None:
     """The preamble that a text starts with, if any."""
-    if end := re.search(r"(?im)^!series_matrix_table_begin.*\n", top):
+    if "!" in top and (end := re.search(r"(?im)^!series_matrix_table_begin.*\n", top)):
         return Preamble("GEO", top.count("\n", 0, end.end()), [])
     return _gslib(top)
 

@@ -16,7 +16,7 @@ from fcm_engine.reading.splitting import SPACED, split_rows
 _CANDIDATES = ("tab", "semicolon", "bar", "comma", "wide-comma", "space", "aligned")
 _SAMPLE_LINES = 60
 _SAMPLE_CHARACTERS = 40_000
-_DIGITS_ONLY = re.compile(r"[\W\d]*\d[\W\d]*")
+_DIGITS_ONLY = re.compile(r"\W*+\d[\W\d]*+")
 _QUOTED_CELL = re.compile(r'(?<![^,;\t|\n])(?:"[^"]*+")++(?![^,;\t|\n])')
 _CLOSE = 0.97
 _DIGITS_PER_CELL = 6
@@ -41,7 +41,8 @@ def detect_separator(text: str, quote: str, usual: str | None, *, pasted: bool) 
     names = {mark: name for name, mark in MARKS.items() if name in _CANDIDATES}
     if (declared := re.match(r'"?sep=(.)', text)) and declared[1] in names:
         return names[declared[1]]
-    if quote == "double":  # A cell of many lines, such as a survey's question, is no row.
+    # A cell of many lines, such as a survey's question, is no row.
+    if quote == "double" and '"' in text:
         text = _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", " "), text)
     lines = [line for line in text.split("\n", 5000)[:5000] if line.strip()]
     lines = [line for line in lines if not line.startswith("#")] or lines

@@ -200,7 +200,8 @@ def number_features(table: Table) -> list[str]:
 
 def number_columns(table: Table) -> list[str]:
     """All columns that hold numbers, whatever their roles."""
-    return [name for name, dtype in table.frame.dtypes.items() if dtype.kind in "fiu"]
+    dtypes = zip(table.frame.columns.tolist(), table.frame.dtypes, strict=True)
+    return [name for name, dtype in dtypes if dtype.kind in "fiu"]
 
 
 def required(step: Step, name: str) -> Any:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fcm_engine.core.threads import parallel_map, spans
+from fcm_engine.core.threads import parallel_map
+from fcm_engine.prepare.moments import column_spans
 
 FEWEST_VALUES = 10  # Fewer say too little about what is usual.
 _WILD_GAP = 2.5  # in ranges of the other values
-_BLOCK_CELLS = 2**18
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,8 +56,7 @@ def by_blocks(rule: Callable[[SortedColumns], np.ndarray], matrix: np.ndarray) -
         with np.errstate(all="ignore"):
             return rule(SortedColumns.of(matrix[:, span]))
 
-    width = max(_BLOCK_CELLS // len(matrix), 1)
-    return np.concatenate(parallel_map(apply, spans(matrix.shape[1], width)), axis=-1)
+    return np.concatenate(parallel_map(apply, column_spans(*matrix.shape)), axis=-1)
 
 
 def mean_and_deviation(values: np.ndarray, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

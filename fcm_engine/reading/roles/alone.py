@@ -70,7 +70,7 @@ def _is_code(column: Column) -> bool:
     """Bearings are also written 045, and long numbers of very different sizes are amounts."""
     if names.BEARING.search(column.words):
         return False
-    low, high = float(column.values.min()), float(column.values.max())
+    low, high = column.limits
     return bool(low >= 0 and (high < 1e15 or high < 1e3 * low))
 
 
@@ -88,7 +88,7 @@ def _text_role(column: Column) -> ColumnRole:
 
 def _is_date(column: Column) -> bool:
     if names.DATE.fullmatch(column.words):
-        return bool(column.values.min() > 1000)  # a heading date in days is a measurement
+        return column.limits[0] > 1000  # a heading date in days is a measurement
     if not column.is_whole:
         return False
     if is_calendar(column, names.CALENDAR) or _is_time_of_day(column):

@@ -54,6 +54,11 @@ class Column:
         return self.numbers[~gaps] if gaps.any() else self.numbers
 
     @cached_property
+    def limits(self) -> tuple[float, float]:
+        """The least and the largest number."""
+        return float(self.values.min()), float(self.values.max())
+
+    @cached_property
     def distinct(self) -> int:
         return len(pd.unique(self.values))
 
@@ -74,7 +79,7 @@ class Column:
 
     def lies_in(self, low: float, high: float) -> bool:
         """Whether it holds only whole numbers from `low` to `high`."""
-        return self.is_whole and low <= self.values.min() and self.values.max() <= high
+        return self.is_whole and low <= self.limits[0] and self.limits[1] <= high
 
 
 def named(columns: Iterable[Column], pattern: re.Pattern[str]) -> list[Column]:

@@ -70,7 +70,7 @@ def _lone(features: list[Column]) -> list[Column]:
 
 
 def _takes_each_number_once(column: Column) -> bool:
-    low, high = column.values.min(), column.values.max()
+    low, high = column.limits
     return bool(low in (0, 1) and high - low == len(column.values) - 1 and column.is_unique)
 
 
@@ -94,7 +94,7 @@ def _numbers_blocks(column: Column) -> bool:
 
 def _is_serial(column: Column) -> bool:
     """Amounts of many digits differ in their first ones."""
-    low, high = float(column.values.min()), float(column.values.max())
+    low, high = column.limits
     if low >= 1e8 and high < 1.02 * low:
         return True
     is_clock = low >= 5e8 and high < 1.5 * low and len(column.values) > _TOP  # seconds since 1970

@@ -83,17 +83,20 @@ def row_numbers(features: list[Column], columns: list[Column]) -> Guesses:
         is_named_so = column.words != "" and bool(names.COUNTER.fullmatch(column.words))
         if not column.is_whole or len(column.values) < 3 or not (is_first or is_named_so):
             continue
-        steps = column.steps
-        counts_up = column.values[0] in (0, 1) and bool(np.all(steps == 1))
         if is_first and has_header and column.is_unnamed:
             is_counter = column.is_unique
         elif is_named_so and column.words != "x":
-            is_counter = column.is_unique and (np.median(steps) == 1 or _rises(column))
+            is_counter = column.is_unique and (np.median(column.steps) == 1 or _rises(column))
         else:
-            is_counter = counts_up and len(steps) >= 20
+            is_counter = _counts_up(column)
         if is_counter:
             found[column.name] = ColumnRole(Role.IDENTIFIER, Text("It numbers the rows."))
     return found
+
+
+def _counts_up(column: Column) -> bool:
+    values = column.values
+    return len(values) > 20 and values[0] in (0, 1) and bool(np.all(column.steps == 1))
 
 
 def _rises(column: Column) -> bool:

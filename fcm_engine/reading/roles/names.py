@@ -6,6 +6,9 @@ leaf_area_index, nor grain_number.
 
 import re
 import unicodedata
+from functools import lru_cache
+
+from fcm_engine.core.memory import MAX_COLUMNS
 
 _THINGS = (
     "sample|plot|site|station|subject|patient|customer|client|user|well|hole|borehole|gene|probe"
@@ -97,6 +100,13 @@ SHORT_CALENDAR = (
 HOUR, MINUTE = re.compile(r"hh|hr|hour"), re.compile(r"mm( 2)?|mi|min|mn")
 YEAR = re.compile(r"year|yr|yy|yyyy")
 
+_ACCENT = re.compile("[\u0300-\u036f]")
+_UNIT = re.compile(r"(?<=.)[(\[].*[)\]]$")
+_BEFORE_CAPITAL = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")
+# Yearbooks spread short Chinese names with spaces.
+_SPREAD_OUT = re.compile(r"(?<=[\u4e00-\u9fff])\s+(?=[\u4e00-\u9fff])")
+_WORD = re.compile(r"[^\W_]+")
+
 
 def is_usual_heading(name: str) -> bool:
     """Whether a word is more likely to head a column of labels than to be one of them."""
@@ -104,11 +114,9 @@ def is_usual_heading(name: str) -> bool:
     return len(said) > 1 and any(p.fullmatch(said) for p in (IDENTIFIER, COUNTER, CLASS, ROW_TITLE))
 
 
+@lru_cache(maxsize=MAX_COLUMNS)  # Each preparation asks again for all names of a wide table.
 def words(name: str) -> str:
     """Lower-case words without accents, punctuation or a unit in brackets."""
-    name = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name[:100]))
-    name = re.sub(r"(?<=.)[(\[].*[)\]]$", "", name)
-    name = re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", name).replace("#", " no ")
-    # Yearbooks spread short Chinese names with spaces.
-    name = re.sub(r"(?<=[\u4e00-\u9fff])\s+(?=[\u4e00-\u9fff])", "", name)
-    return " ".join(re.findall(r"[^\W_]+", name.lower()))
+    name = _ACCENT.sub("", unicodedata.normalize("NFKD", name[:100]))
+    name = _BEFORE_CAPITAL.sub(" ", _UNIT.sub("", name)).replace("#", " no ")
+    return " ".join(_WORD.findall(_SPREAD_OUT.sub("", name).lower()))
