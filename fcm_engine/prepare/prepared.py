@@ -138,7 +138,7 @@ def taken_rows(matrix: np.ndarray, rows: np.ndarray) -> np.ndarray:
     taken = np.empty((len(rows), matrix.shape[1]), order="F")
 
     def take(span: slice) -> None:
-        taken.T[span] = matrix.T[span].take(rows, axis=1)
+        taken[:, span] = matrix[rows, span]
 
     parallel_map(take, column_spans(*taken.shape))
     return taken

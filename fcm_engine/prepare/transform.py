@@ -173,11 +173,8 @@ def number_matrix(frame: pd.DataFrame, columns: Sequence[str]) -> np.ndarray:
     """A fresh (rows, columns) array, stored by column, in which infinities are gaps too."""
     chosen = frame[list(columns)]
     matrix = np.empty(chosen.shape, order="F")
-
-    def copy(span: slice) -> None:
-        _copy_numbers(chosen.iloc[:, span].to_numpy(np.float64), matrix[:, span])
-
-    parallel_map(copy, column_spans(*matrix.shape))
+    blocks = [(chosen.iloc[:, span], matrix[:, span]) for span in column_spans(*matrix.shape)]
+    parallel_map(lambda block: _copy_numbers(block[0].to_numpy(np.float64), block[1]), blocks)
     return matrix
 
 

@@ -1,11 +1,11 @@
 """A shortcut for large files that go on as plainly as they start.
 
 The top is read the usual way. If it holds only ordinary numbers and labels, Arrow converts the rest
-without keeping the text of each fraction. Any surprise sends the file back to the usual way.
+without keeping the text of each number. Any surprise sends the file back to the usual way.
 """
 
 import io
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -31,6 +31,7 @@ from fcm_engine.reading.totals import may_name_totals
 
 SMALLEST_FILE = 4_000_000
 _STRETCH = 1 << 27  # bytes between chances to stop
+_SEARCHED = 1 << 18  # bytes at a time, which stay in the processor's cache
 _TRIAL_ROWS = 200
 _FEW_ROWS = 1 << 16  # characters
 _WIDEST = 500
@@ -61,8 +62,8 @@ def columns_of_plain_file(
         # Roles decide which number columns need their spelling.
         as_is = replace(trial.fresh(), options=replace(trial.options, missing_codes=()))
         typed = table_of_columns(top, as_is).typed
-        as_text = ~top.fractional | ~top.numeric | [name in typed for name in top.names]
-        table = pa.concat_tables(_parts(path, as_text, trial.reading, findings.monitor))
+        types = _column_types(path, top, typed, trial)
+        table = pa.concat_tables(_parts(path, types, trial.reading, findings.monitor))
         raw = _columns(table, top)
     except (InputError, pa.ArrowInvalid, _NotPlain):
         return None
@@ -84,10 +85,39 @@ def _is_plain(top: RawColumns, trial: Findings) -> bool:
     )
 
 
+def _column_types(
+    path: Path, top: RawColumns, typed: Collection[str], trial: Findings
+) -> dict[str, pa.DataType]:
+    """By the place of each column. Whole numbers stay text if one of them might be a code."""
+    as_number = top.numeric & [name not in typed for name in top.names]
+    is_whole = as_number & ~top.fractional
+    # The search through the file pays only where most columns gain by it.
+    if is_whole.mean() < 0.5 or _has_leading_zeros(path, trial):
+        as_number &= ~is_whole
+    numbers = [pa.int64() if whole else pa.float64() for whole in is_whole]
+    return {str(k): numbers[k] if as_number[k] else pa.large_string() for k in range(len(numbers))}
+
+
+def _has_leading_zeros(path: Path, trial: Findings) -> bool:
+    """Whether a cell may be spelled like 007, 0x1F or -0, which an integer would lose."""
+    between = ord(MARKS[str(trial.reading.separator)] or ",")
+    with path.open("rb") as file:
+        while lines := file.read(_SEARCHED) + file.readline(MAX_LINE):
+            trial.monitor.check()
+            text = np.frombuffer(b"\n" + lines, np.uint8)
+            before, is_zero, after = text[:-2], text[1:-1] == ord("0"), text[2:]
+            # Line ends, spaces, quotation marks and signs all sort below the point.
+            starts_cell = (before < ord(".")) | (before == between)
+            goes_on = (after >= ord("0")) & (after != between)
+            is_negative = (before == ord("-")) & (after != ord("."))
+            if (is_zero & starts_cell & (goes_on | is_negative)).any():
+                return True
+    return False
+
+
 def _parts(
-    path: Path, as_text: np.ndarray, reading: ReadOptions, monitor: Monitor
+    path: Path, types: dict[str, pa.DataType], reading: ReadOptions, monitor: Monitor
 ) -> Iterator[pa.Table]:
-    types = {str(i): pa.large_string() if text else pa.float64() for i, text in enumerate(as_text)}
     parsing = pyarrow.csv.ParseOptions(
         delimiter=MARKS[str(reading.separator)] or ",",
         quote_char=MARKS[str(reading.quote)] or False,
@@ -124,7 +154,10 @@ def _columns(table: pa.Table, top: RawColumns) -> RawColumns:
         if not top.numeric[place]:
             values[place] = np.nan
             return pa.chunked_array([_labels(cells.combine_chunks(), top.names[place])])
-        if not top.fractional[place]:
+        if cells.type == pa.int64():
+            ends = pc.min_max(cells).as_py().values()
+            coded[place] = any(len(str(end)) > _LONGEST_WHOLE for end in ends)
+        elif not top.fractional[place]:
             coded[place] = max(map(_has_codes, cells.chunks))
         # A fraction among whole numbers is a surprise too.
         numbers = cells.cast(pa.float64() if top.fractional[place] else pa.int64())

@@ -43,8 +43,8 @@ class RawColumns:
 def unique_names(given: list[str], findings: Findings) -> list[str]:
     """Tidy names, with numbers for those that are blank or taken."""
     names = [unicodedata.normalize("NFC", " ".join(name.split())) for name in given]
-    first_places = {name: place for place, name in reversed(list(enumerate(names)))}
-    unfit = [place for place, name in enumerate(names) if not name or first_places[name] < place]
+    is_repeat = pd.Index(names).duplicated()
+    unfit = [place for place, name in enumerate(names) if not name or is_repeat[place]]
     stems = [names[place] or f"column_{place + 1}" for place in unfit]
     renamed = []
     for place, unique in zip(unfit, distinct_names(stems, used=names), strict=True):

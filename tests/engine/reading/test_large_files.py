@@ -87,6 +87,22 @@ def test_leading_zeros_far_down_mark_a_code(read, shortcuts):
     assert (shortcuts, table.features, table.typed["store"][300]) == ([True], ["a"], "0042")
 
 
+@pytest.mark.parametrize("between", [",", ";"])
+@pytest.mark.parametrize(
+    "cell", [*LATE_CELLS, '"007"', " 007", " ", "-0", "1" * 16, "-" + "1" * 15]
+)
+def test_size_never_changes_a_reading_of_whole_numbers(read, request, cell, between):
+    rows = np.random.default_rng(0).integers(0, 900, (260, 3)).astype("U24")
+    rows[230, len(cell) % 3] = f'"{cell}"' if between in cell else cell
+    rows[240:242] = "-9999"  # With a code in it, a column's spelling is kept.
+    text = "\n".join(map(between.join, ["abc", *rows])) + "\n"
+    usual = read(text, allow_doubts=True)
+    shortcuts = request.getfixturevalue("shortcuts")
+    assert_same(quick := read(text, allow_doubts=True), usual)
+    pd.testing.assert_frame_equal(pd.DataFrame(quick.typed), pd.DataFrame(usual.typed))
+    assert shortcuts == [True] or cell not in ("0", "007", "", "1" * 16)
+
+
 def test_a_header_of_years_that_repeats_far_down(read, shortcuts):
     part = lines("land,2019,2020", [(f"s{row}", row + 0.5, 7.5) for row in range(300)])
     assert len(read(part + part).frame) == 600
