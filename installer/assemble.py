@@ -2,6 +2,7 @@
 
 assemble.py runtime FOLDER PYTHON LIBRARIES    Python and the libraries, trimmed, with licences
 assemble.py program FOLDER WHEEL               adds the program to a copy of that
+assemble.py command FOLDER                     adds only fcm.exe, for the tests
 """
 
 import compileall
@@ -71,7 +72,7 @@ def program(folder: Path, wheel: Path) -> None:
     shutil.copy(home / "python._pth", home / "pythonw._pth")
     shutil.copy(HERE.parent / "resources/icon.ico", home)
     shutil.copy(HERE.parent / "LICENSE", folder / LICENSES / "FCM Workbench.txt")
-    (folder / "fcm.exe").write_bytes(_command())
+    command(folder)
     (folder.parent / "remove.nsh").write_text(_removal(folder), "utf-8")
 
 
@@ -135,7 +136,7 @@ def _license_name(package: Distribution) -> str:
     return "see its folder" if "\n" in name else name
 
 
-def _command() -> bytes:
+def command(folder: Path) -> None:
     """The launcher that pip makes for a command, with a path that holds in any folder."""
     script = io.BytesIO()
     with zipfile.ZipFile(script, "w") as archive:
@@ -144,7 +145,8 @@ def _command() -> bytes:
             "from fcm_engine.cli import main\nraise SystemExit(main())\n",
         )
     launcher = files("pip._vendor.distlib").joinpath("t64.exe").read_bytes()
-    return launcher + f"#!<launcher_dir>\\{RUNTIME}\\python.exe -I\n".encode() + script.getvalue()
+    python = f"#!<launcher_dir>\\{RUNTIME}\\python.exe -I\n".encode()
+    (folder / "fcm.exe").write_bytes(launcher + python + script.getvalue())
 
 
 def _removal(folder: Path) -> str:
@@ -160,4 +162,5 @@ def _removal(folder: Path) -> str:
 
 
 if __name__ == "__main__":
-    {"runtime": runtime, "program": program}[sys.argv[1]](*map(Path, sys.argv[2:]))
+    jobs = {"runtime": runtime, "program": program, "command": command}
+    jobs[sys.argv[1]](*map(Path, sys.argv[2:]))
