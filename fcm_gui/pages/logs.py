@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from fcm_engine.core.wording import tr
+from fcm_engine.prepare.neighbors.places import depths_of
 from fcm_engine.project.project import Annotations
 from fcm_engine.reading.read_options import Role
 from fcm_gui.pages.coloring import cluster_colors
@@ -36,12 +37,7 @@ def logs_of(displayed: DisplayedRun) -> list[Log]:
     depth, group = table.column_with(Role.DEPTH), table.column_with(Role.GROUP)
     assert depth
     values = table.frame[depth].iloc[rows]
-    is_number = table.is_number(depth)
-    if is_number:
-        keys = values.to_numpy(float)
-    else:  # Only ISO dates are sure to be read right; other spellings keep the file's order.
-        times = pd.to_datetime(values, format="ISO8601", errors="coerce", utc=True)
-        keys = np.arange(len(rows)) if times.isna().any() else times.array.asi8
+    is_number, keys = table.is_number(depth), depths_of(table, rows)
     codes, titles = np.zeros(len(rows), int), [""]
     if group:
         cells = table.as_typed(group).iloc[rows].astype("str").fillna(tr("(empty)"))

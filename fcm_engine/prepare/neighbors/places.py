@@ -7,6 +7,7 @@ import pandas as pd
 
 from fcm_engine.prepare.neighbors.definition import Neighbors
 from fcm_engine.prepare.neighbors.scattered import ScatteredNeighbors
+from fcm_engine.reading.dates import seconds_of
 from fcm_engine.reading.geography import crs_of, is_in_degrees
 from fcm_engine.reading.read_options import Role
 from fcm_engine.reading.table import Table
@@ -50,16 +51,13 @@ def map_places(table: Table, rows: np.ndarray) -> np.ndarray:
     return _METERS_PER_DEGREE * np.column_stack([east, y])
 
 
-def _depths(table: Table, rows: np.ndarray) -> np.ndarray:
+def depths_of(table: Table, rows: np.ndarray) -> np.ndarray:
     """(n,) Dates count in seconds; other texts follow the order of the file."""
     cells = table.frame[name := place_columns(table)[Role.DEPTH]].iloc[rows]
     if table.is_number(name):
         return cells.to_numpy(float)
-    # Only ISO dates are sure to be read right.
-    times = pd.to_datetime(cells, format="ISO8601", errors="coerce", utc=True)
-    if times.isna().sum() > cells.isna().sum() or times.isna().all():
-        return rows.astype(float)
-    return (times - times.min()).dt.total_seconds().to_numpy()
+    seconds = seconds_of(cells)
+    return rows.astype(float) if seconds is None else seconds
 
 
 def _groups_of(table: Table, rows: np.ndarray) -> np.ndarray:
@@ -90,5 +88,5 @@ def neighbors_of(table: Table, rows: np.ndarray, has_gaps: np.ndarray | None) ->
         if sites.max() + 1 <= len(rows) / 2:
             places, groups = None, np.where(groups < 0, -1, sites.fillna(-1).to_numpy(int))
     if places is None:
-        places = _depths(table, rows)[:, None]
+        places = depths_of(table, rows)[:, None]
     return ScatteredNeighbors(places, np.where(np.isfinite(places).all(axis=1), groups, -1))
