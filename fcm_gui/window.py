@@ -13,7 +13,6 @@ from PySide6.QtWidgets import (
     QTreeView,
 )
 
-from fcm_engine.core.notices import InputError
 from fcm_engine.core.wording import tr
 from fcm_engine.version import __version__
 from fcm_gui import preferences
@@ -72,13 +71,7 @@ class MainWindow(QMainWindow):
             self.setGeometry(fitted)
 
     def run(self) -> None:
-        if not self.workspace:
-            return
-        try:
-            self.workspace.settings.commit()
-        except InputError as error:
-            self.session.show_alert(error.text)
-        else:
+        if self.workspace and self.workspace.settings.confirm():
             self.fits.run()
 
     def undo(self) -> None:

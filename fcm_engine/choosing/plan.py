@@ -44,6 +44,7 @@ class Plan(Declared):
         ClusterCounts(CLUSTER_COUNT),
         Text("Number of clusters"),
         Text("The numbers of clusters to try, such as 2..10 or 3,5,8."),
+        usual=("2..6", "2..10", "2..15", "2..20", "2..30"),
     )
     grow: bool = option(
         True,
@@ -56,6 +57,7 @@ class Plan(Declared):
         ListOf(FUZZIFIER),
         Text("Values of m"),
         Text("Several values of m to compare, such as 1.3, 1.6, 2."),
+        usual=("1.3,1.6,2", "1.5,2,2.5,3"),
     )
     methods: tuple[str, ...] = option(
         (),

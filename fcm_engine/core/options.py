@@ -3,7 +3,7 @@
 import csv
 import io
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from numbers import Real
 from typing import Any
@@ -31,6 +31,10 @@ class Kind:
     def spell(self, value: Any) -> str:
         """The text that `parse` turns back into the value."""
         return str(value)
+
+    def typed_words(self) -> Mapping[str, Text]:
+        """The words that may be typed in place of numbers, such as "auto", with their labels."""
+        return {}
 
 
 class ColumnName(Kind):
@@ -99,6 +103,9 @@ class Number(Kind):
                 raise self._refusal(name, text) from None
             return self.check(name, text)
         return self.check(name, number)
+
+    def typed_words(self) -> Mapping[str, Text]:
+        return self.words
 
     def _refusal(self, name: str, value: str) -> InputError:
         wanted = Text("a whole number") if self.whole else Text("a number")
@@ -174,11 +181,12 @@ class Option:
     label: Text
     help: Text
     default: Any
+    usual: Sequence[str] = ()  # values that a form offers, for those who would rather not type
 
 
-def option(default: Any, kind: Kind, label: Text, help: Text) -> Any:
+def option(default: Any, kind: Kind, label: Text, help: Text, usual: Sequence[str] = ()) -> Any:
     """A field of a `Declared` dataclass. Only a field whose default is None accepts None."""
-    return field(default=default, metadata={"option": Option(kind, label, help, default)})
+    return field(default=default, metadata={"option": Option(kind, label, help, default, usual)})
 
 
 def options_of(declared: Any) -> dict[str, Option]:

@@ -1,5 +1,6 @@
 """The numbers and choices that steer a method."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -50,6 +51,9 @@ class Start(Choice):
             return value
         return ";".join(",".join(repr(x).removesuffix(".0") for x in center) for center in value)
 
+    def typed_words(self) -> Mapping[str, Text]:
+        return self.labels
+
 
 @dataclass(frozen=True)
 class Parameters(Declared):
@@ -66,6 +70,7 @@ class Parameters(Declared):
             "Near 1, memberships are crisp; larger values blur them. Automatic takes 2, or less "
             "where 2 would make all memberships equal."
         ),
+        usual=("1.1", "1.3", "1.5", "2", "2.5", "3"),
     )
     covariance: str = option(
         "cluster",

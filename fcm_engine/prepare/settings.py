@@ -147,6 +147,7 @@ class Preparation(Declared, ABC):
             "1 lightly, 3 strongly. Automatic follows the noise, and is the default for pictures "
             "and rasters."
         ),
+        usual=("0", "1", "2", "3", "5"),
     )
     automatic: tuple[str, ...] = option(
         tuple(PARTS),

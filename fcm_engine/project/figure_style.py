@@ -19,16 +19,27 @@ _PALETTES = {
 class FigureStyle(Declared):
     """One style serves all figures, so that those of one paper match."""
 
-    width: float = option(17.0, Number(4, 50), Text("Width (cm)"), Text("The figure's width."))
+    width: float = option(
+        17.0,
+        Number(4, 50),
+        Text("Width (cm)"),
+        Text("The figure's width."),
+        usual=("8.5", "12", "14", "17"),
+    )
     height: float | str = option(
         "auto",
         Number(3, 50, words=AUTOMATIC),
         Text("Height (cm)"),
         Text("An automatic height gives every panel and label its room, up to a page."),
+        usual=("6", "8", "10", "12", "15", "20"),
     )
     font: str = option("Arial", Kind(), Text("Font"), Text("The typeface of all text."))
     font_size: float = option(
-        9.0, Number(5, 36), Text("Font size (pt)"), Text("Lines and dots grow with the text.")
+        9.0,
+        Number(5, 36),
+        Text("Font size (pt)"),
+        Text("Lines and dots grow with the text."),
+        usual=("6", "7", "8", "9", "10", "12", "14", "18"),
     )
     palette: str = option(
         "window",

@@ -1,7 +1,6 @@
 """Steps that leave out weak or flat rows, as is usual for genes."""
 
 from dataclasses import dataclass
-from types import MappingProxyType
 
 import numpy as np
 
@@ -35,9 +34,14 @@ class KeepMean(_ByRowValues):
     title = Text("Keep rows by least mean")
     purpose = Text("Leaves out rows with small values, such as genes that are hardly expressed.")
     arguments = ("least",)
-    usual = MappingProxyType({"least": ("0.5", "1", "2", "5", "10", "20", "50", "100")})
 
-    least: float = option(1.0, Number(), Text("Least mean"), Text("The mean that a row needs."))
+    least: float = option(
+        1.0,
+        Number(),
+        Text("Least mean"),
+        Text("The mean that a row needs."),
+        usual=("0.5", "1", "2", "5", "10", "20", "50", "100"),
+    )
 
     def keeps(self, table: Table, fitted: Table) -> np.ndarray:
         return cells.row_means(self._values(table)) >= self.least
@@ -58,10 +62,13 @@ class KeepSpread(_ByRowValues):
     title = Text("Keep rows by least spread")
     purpose = Text("Leaves out flat rows, whose shape would be noise.")
     arguments = ("least",)
-    usual = MappingProxyType({"least": ("0.1", "0.25", "0.5", "1", "2")})
 
     least: float = option(
-        0.5, Number(0), Text("Least spread"), Text("The standard deviation that a row needs.")
+        0.5,
+        Number(0),
+        Text("Least spread"),
+        Text("The standard deviation that a row needs."),
+        usual=("0.1", "0.25", "0.5", "1", "2"),
     )
 
     def keeps(self, table: Table, fitted: Table) -> np.ndarray:

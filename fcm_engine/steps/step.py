@@ -67,7 +67,6 @@ class Step(Declared):
     makes_new_rows: ClassVar[bool] = False  # whether its rows are others than those it was given
     takes_any_columns: ClassVar[bool] = False  # whether another file may have other samples
     goes_first: ClassVar[bool] = False  # whether it belongs before the steps that are there
-    usual: ClassVar[Mapping[str, Sequence[str]]] = {}  # numbers that a form offers, by option
 
     enabled: bool = option(True, Flag(), Text("On"), Text("A step that is off does nothing."))
     reason: Text | None = option(

@@ -7,6 +7,8 @@ Buttons = QDialogButtonBox.StandardButton
 
 
 class Dialog(QDialog):
+    """Deleted when it closes. Each kind gives `buttons` their place."""
+
     def __init__(
         self, parent: QWidget, title: str, buttons: Buttons = Buttons.Ok | Buttons.Cancel
     ) -> None:
@@ -16,3 +18,6 @@ class Dialog(QDialog):
         self.buttons = QDialogButtonBox(buttons)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
+
+    def allow_ok(self, is_allowed: bool) -> None:
+        self.buttons.button(Buttons.Ok).setEnabled(is_allowed)

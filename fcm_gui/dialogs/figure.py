@@ -9,7 +9,6 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QDialogButtonBox, QFormLayout, QGridLayout, QLineEdit, QWidget
 
-from fcm_engine.core.notices import InputError
 from fcm_engine.core.options import options_of
 from fcm_engine.core.wording import Text, tr
 from fcm_engine.project.figure_style import FigureStyle
@@ -19,8 +18,8 @@ from fcm_gui.plots.printing import Print, installed_font, installed_fonts
 from fcm_gui.plots.retitling import PARTS, one_panel, own_title, retitled, title_key
 from fcm_gui.plots.sheet import TRAILS, Sheet
 from fcm_gui.widgets import theme
-from fcm_gui.widgets.basic import Chooser, FixedLabel, boxed, button, column, label, row, tooltip
-from fcm_gui.widgets.option_form import Editor, TypedEditor, editor_for
+from fcm_gui.widgets.basic import Chooser, FixedLabel, boxed, button, column, label, row
+from fcm_gui.widgets.option_form import by_keyword, confirm, editor_for
 
 _SIZES: list[tuple[Text, dict[str, Any]]] = [
     (Text("Journal column, 8.5 cm"), {"width": 8.5, "height": "auto", "font_size": 7.5}),
@@ -29,11 +28,6 @@ _SIZES: list[tuple[Text, dict[str, Any]]] = [
 ]
 _SWITCHES = ("legend", "grid", "row_names", "trails")
 _FIELDS = ("width", "height", "font_size", "palette", "format", "dpi")
-_USUAL = {
-    "width": ("8.5", "12", "14", "17"),
-    "height": ("6", "8", "10", "12", "15", "20"),
-    "font_size": ("6", "7", "8", "9", "10", "12", "14", "18"),
-}
 _MOST_ENLARGED = 170  # pixels of the preview to an inch
 
 
@@ -88,7 +82,11 @@ class FigureDialog(Dialog):
     ) -> None:
         super().__init__(parent, tr("Save figure"), Buttons.Close)
         self.figure, self._whole, self._jobs, self._keep = figure, figure.sheet, jobs, keep
-        self.editors = {name: self._editor(name) for name in (*_FIELDS, *_SWITCHES)}
+        options = options_of(FigureStyle)
+        self.editors = {
+            name: editor_for(options[name], by_keyword(self._change, name), self._refuse)
+            for name in (*_FIELDS, *_SWITCHES)
+        }
         self.sizes = Chooser(self._choose_size, tr("Size"), letters=16)
         self.fonts = Chooser(lambda: self._change(font=self.fonts.value), tr("Font"))
         self.fonts.set_choices((family, family) for family in installed_fonts())
@@ -114,14 +112,6 @@ class FigureDialog(Dialog):
     def done(self, result: int) -> None:
         self._keep(self.figure)
         super().done(result)
-
-    def _editor(self, name: str) -> Editor:
-        changed = partial(self._change_one, name)
-        if name not in _USUAL:
-            return editor_for(FigureStyle, name, changed, self._refuse)
-        editor = TypedEditor(options_of(FigureStyle)[name], changed, self._refuse, _USUAL[name])
-        editor.widget.setToolTip(tooltip(editor.option.help))
-        return editor
 
     def _form(self) -> QFormLayout:
         form, switches, sheet = QFormLayout(), QGridLayout(), self._whole
@@ -176,9 +166,6 @@ class FigureDialog(Dialog):
         self.figure = replace(self.figure, titles=titles)
         self._redraw()
 
-    def _change_one(self, name: str, value: Any) -> None:
-        self._change(**{name: value})
-
     def _change(self, **changes: Any) -> None:
         style = replace(self.figure.style, **changes)
         self.figure = replace(self.figure, style=style)
@@ -218,12 +205,7 @@ class FigureDialog(Dialog):
         self.note.setText(note)
 
     def _finish(self, action: Callable[[StyledFigure], None]) -> None:
-        try:
-            for editor in self.editors.values():
-                editor.commit()
-        except InputError as error:
-            self._refuse(error.text)
-        else:
+        if confirm(self.editors.values(), self._refuse):
             self.accept()
             action(self.figure)
 

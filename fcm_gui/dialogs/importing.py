@@ -14,26 +14,30 @@ from fcm_engine.core.options import options_of
 from fcm_engine.core.wording import Text, tr
 from fcm_engine.reading.read_options import ROLE_LABELS, ReadOptions, Role
 from fcm_engine.reading.table import Table
-from fcm_gui.dialogs.base import Buttons, Dialog
+from fcm_gui.dialogs.base import Dialog
 from fcm_gui.jobs import Jobs, Task
-from fcm_gui.widgets.basic import button, check_box, column, label, row
-from fcm_gui.widgets.option_form import OptionForm
+from fcm_gui.widgets.basic import button, check_box, column, label, restyle, row
+from fcm_gui.widgets.option_form import OptionForm, confirm
 from fcm_gui.widgets.rows import cell_text
 from fcm_gui.widgets.tables import Cell, CellTable
 
 Source = Path | str  # a file, or pasted text
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 200, 60
-_CHOICES_BY_FORMAT = {
-    ("encoding",): "encoding",
-    ("separator", "quote"): "separator",
-    ("decimal", "thousands", "skip_rows", "header", "row_names"): "header",
-    ("unit_rows", "footer_rows", "total_rows"): "header",
+# Each format has only some of the options: for one that its reading reports, all that come with it.
+_OPTIONS_BY_FORMAT = {
+    "encoding": ("encoding",),
+    "separator": ("separator", "quote"),
+    "header": (
+        *("decimal", "thousands", "skip_rows", "header", "row_names"),
+        *("unit_rows", "footer_rows", "total_rows"),
+    ),
 }
 
 
 def read_source(
     source: Source, options: dict[str, Any], monitor: Monitor, max_rows: int | None = None
 ) -> Table:
+    """Reads a file or pasted text. Doubts about the reading stay in the table, to be asked."""
     from fcm_engine.reading.reader import read_pasted, read_table
 
     read: Callable[..., Table] = read_table if isinstance(source, Path) else read_pasted
@@ -77,7 +81,7 @@ class ImportDialog(Dialog):
         self._read()
 
     def accept(self) -> None:
-        if self.form.confirm():
+        if confirm([self.form], self._refuse):
             super().accept()
             self._accept(self._options.changed())
 
@@ -105,12 +109,11 @@ class ImportDialog(Dialog):
         self.form.set_row_visible("sheet", bool(table and table.sheets))
         has_map = bool(table and table.column_with(Role.X))
         self.form.set_row_visible("crs", has_map or self._options.crs is not None)
-        # Each format has only some of the choices; a reading that failed may need any.
-        for names, telling in _CHOICES_BY_FORMAT.items():
+        for reported, names in _OPTIONS_BY_FORMAT.items():
+            # A reading that failed may need any.
+            applies = not table or getattr(table.reading, reported) is not None
             for name in names:
-                self.form.set_row_visible(
-                    name, not table or getattr(table.reading, telling) is not None
-                )
+                self.form.set_row_visible(name, applies)
 
     def _show(self, table: Table) -> None:
         self._table = table
@@ -125,11 +128,11 @@ class ImportDialog(Dialog):
         if table.doubts and (remedy := table.doubts[0].remedy):
             self.remedy.setText(str(remedy.label))
             self.remedy.show()
-        self.buttons.button(Buttons.Ok).setEnabled(True)
+        self.allow_ok(True)
 
     def _fail(self, text: Text) -> None:
         self.preview.fill([], [])
-        self.buttons.button(Buttons.Ok).setEnabled(False)
+        self.allow_ok(False)
         self._refuse(text)
 
     def _refuse(self, text: Text) -> None:
@@ -138,5 +141,4 @@ class ImportDialog(Dialog):
     def _say(self, text: str, tone: str) -> None:
         self.message.setText(text)
         self.remedy.hide()
-        self._frame.setProperty("tone", tone)
-        self._frame.style().polish(self._frame)
+        restyle(self._frame, "tone", tone)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 from fcm_engine.core.wording import tr
 from fcm_engine.reading.table import Table
 from fcm_engine.steps.computing import Rename
-from fcm_gui.dialogs.base import Buttons, Dialog
+from fcm_gui.dialogs.base import Dialog
 from fcm_gui.widgets.basic import Chooser, Scrolled, boxed, column, label
 
 MOST_MATCHED = 100  # With more columns missing, it is simply another kind of table.
@@ -57,4 +57,4 @@ class MatchingDialog(Dialog):
         chosen = [chooser.value for chooser in self.choosers.values() if chooser.value]
         is_twice = len(set(chosen)) < len(chosen)
         self._problem.setText(tr("One column is chosen twice.") if is_twice else "")
-        self.buttons.button(Buttons.Ok).setEnabled(len(set(chosen)) == len(self.choosers))
+        self.allow_ok(len(set(chosen)) == len(self.choosers))

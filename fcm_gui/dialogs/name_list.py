@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from fcm_engine.core.wording import tr
-from fcm_gui.dialogs.base import Buttons, Dialog
+from fcm_gui.dialogs.base import Dialog
 from fcm_gui.jobs import Jobs
 from fcm_gui.state.row_names import ListedRows
 from fcm_gui.widgets.basic import button, column, label, row
@@ -54,4 +54,4 @@ class NameListDialog(Dialog):
 
     def _offer(self, found: ListedRows | None) -> None:
         self._found = found
-        self.buttons.button(Buttons.Ok).setEnabled(found is not None)
+        self.allow_ok(found is not None)

@@ -10,7 +10,7 @@ from fcm_engine.core.options import Declared, options_of
 from fcm_engine.core.wording import Text
 from fcm_gui.dialogs.base import Dialog
 from fcm_gui.widgets.basic import FixedLabel, column
-from fcm_gui.widgets.option_form import OptionForm
+from fcm_gui.widgets.option_form import OptionForm, confirm
 
 
 class OptionsDialog(Dialog):
@@ -26,7 +26,7 @@ class OptionsDialog(Dialog):
         self.setMinimumWidth(340)
 
     def accept(self) -> None:
-        if self.form.confirm():
+        if confirm([self.form], self._refuse):
             super().accept()
             self._accept(self._values)
 

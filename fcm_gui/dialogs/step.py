@@ -9,16 +9,16 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFormLayout, QFrame, QWidget
 
 from fcm_engine.core.monitor import Monitor
-from fcm_engine.core.notices import InputError
 from fcm_engine.core.options import options_of
 from fcm_engine.core.wording import Text, paragraph, tr
 from fcm_engine.reading.table import Table
 from fcm_engine.steps.derived import StepError, stages_of, with_steps
 from fcm_engine.steps.step import Step, number_features
-from fcm_gui.dialogs.base import Buttons, Dialog
+from fcm_gui.dialogs.base import Dialog
 from fcm_gui.dialogs.step_editors import PairsEditor, step_editor
 from fcm_gui.jobs import Jobs, Task
-from fcm_gui.widgets.basic import FixedLabel, boxed, column, label, row
+from fcm_gui.widgets.basic import FixedLabel, boxed, column, label, restyle, row
+from fcm_gui.widgets.option_form import confirm
 from fcm_gui.widgets.rows import RowsView, size_of, table_columns
 
 _TYPING_PAUSE = 200  # ms
@@ -72,7 +72,7 @@ class StepDialog(Dialog):
         for name in kind.own_options():
             if name == "columns" and "groups" in options_of(kind):
                 continue  # The list of groups already says which columns count.
-            editor = step_editor(kind, name, partial(self._change, name), self._refuse)
+            editor = step_editor(options_of(kind)[name], partial(self._change, name), self._refuse)
             self.editors[name] = editor
             if isinstance(editor, PairsEditor):
                 self._form.addRow(editor.widget)
@@ -82,14 +82,9 @@ class StepDialog(Dialog):
 
     def accept(self) -> None:
         """Once the preview has caught up with what was typed."""
-        try:
-            for editor in self.editors.values():
-                editor.commit()
-        except InputError as error:
-            self._refuse(error.text)
-            return
-        self._is_accepting = self._is_touched = True
-        self._work_out()
+        if confirm(self.editors.values(), self._refuse):
+            self._is_accepting = self._is_touched = True
+            self._work_out()
 
     def done(self, result: int) -> None:
         self._timer.stop()
@@ -102,7 +97,7 @@ class StepDialog(Dialog):
         self._step = self._step.edited(name, value)
         self._is_touched, self._is_accepting, self._wants_suggestion = True, False, False
         self._jobs.cancel("step preview")
-        self.buttons.button(Buttons.Ok).setEnabled(True)
+        self.allow_ok(True)
         self._timer.start()
 
     def _work_out(self) -> None:
@@ -116,9 +111,8 @@ class StepDialog(Dialog):
             try:
                 table = with_steps(known, [*before, own, *after], monitor)
             except StepError as error:
-                return _Preview(
-                    own, choices, None, error.cause if error.place == place else error.text
-                )
+                problem = error.cause if error.place == place else error.text
+                return _Preview(own, choices, None, problem)
             return _Preview(table.steps[place], choices, table)
 
         self._jobs.start("step preview", Task(self, work, self._show, self._refuse))
@@ -142,7 +136,7 @@ class StepDialog(Dialog):
             self.size_label.setText(f"{before}  →  {size_of(shown)}")
         else:
             self._say(str(preview.problem), "error" if self._is_touched else "info")
-        self.buttons.button(Buttons.Ok).setEnabled(preview.table is not None)
+        self.allow_ok(preview.table is not None)
         self.preview.show_columns(table_columns(shown, stages), len(shown.frame))
         if preview.table and len(made := [*stages[-1].outcome.made]) == 1:
             self.preview.scrollTo(self.preview.model().index(0, [*shown.roles].index(made[0])))
@@ -163,5 +157,4 @@ class StepDialog(Dialog):
 
     def _say(self, text: str, tone: str) -> None:
         self.message.setText(text)
-        self._frame.setProperty("tone", tone)
-        self._frame.style().polish(self._frame)
+        restyle(self._frame, "tone", tone)

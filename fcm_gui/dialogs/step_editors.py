@@ -1,6 +1,6 @@
 """Editors for the options that only steps have: formulas, lists of columns, groups and files."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -9,68 +9,69 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
     QListWidget,
-    QListWidgetItem,
     QPlainTextEdit,
     QTableWidget,
     QTableWidgetItem,
 )
 
-from fcm_engine.core.options import ListOf, Option, PerColumn, options_of
-from fcm_engine.core.wording import Text, tr
+from fcm_engine.core.options import ListOf, Option, PerColumn
+from fcm_engine.core.wording import tr
 from fcm_engine.steps.formula import FUNCTIONS, FormulaText, quoted
 from fcm_engine.steps.keeping import NameList
 from fcm_engine.steps.replicates import Series
 from fcm_engine.steps.stacking import File
-from fcm_engine.steps.step import Step
 from fcm_gui.dialogs.file_dialogs import files_to_open
-from fcm_gui.widgets.basic import Chooser, boxed, button, column, row, tool_button, tooltip
-from fcm_gui.widgets.option_form import ChoiceEditor, Editor, TypedEditor, editor_for
+from fcm_gui.widgets.basic import (
+    Chooser,
+    boxed,
+    button,
+    check_state,
+    column,
+    row,
+    tool_button,
+)
+from fcm_gui.widgets.option_form import (
+    Changed,
+    ChoiceEditor,
+    Editor,
+    Refused,
+    editor_for,
+)
 
-Changed = Callable[[Any], None]
 _MOST_LISTED = 2000
 _SIGNS = ("+", "-", "*", "/", ">=", "<=", "==", "!=", "and", "or", "not")
 
 
-def step_editor(
-    kind: type[Step], name: str, changed: Changed, refused: Callable[[Text], None]
-) -> Editor:
+def step_editor(option: Option, changed: Changed, refused: Refused) -> Editor:
     """The editor for one option of a step. `show` takes the step's choices for it."""
-    option = options_of(kind)[name]
-    editor: Editor
     match option.kind:
         case FormulaText():
-            editor = FormulaEditor(option, changed)
+            return FormulaEditor(option, changed)
         case NameList():
-            editor = PastedEditor(option, changed)
+            return PastedEditor(option, changed)
         case ListOf(item=File()):
-            editor = FilesEditor(option, changed)
+            return FilesEditor(option, changed)
         case ListOf():
-            editor = TicksEditor(option, changed)
+            return TicksEditor(option, changed)
         case PerColumn():
-            editor = PairsEditor(option, changed)
+            return PairsEditor(option, changed)
         case Series():
-            editor = ChoiceEditor(option, changed)
-        case _ if name in kind.usual:
-            editor = TypedEditor(option, changed, refused, kind.usual[name])
-        case _:
-            return editor_for(kind, name, changed, refused)
-    editor.widget.setAccessibleName(str(option.label))
-    editor.widget.setToolTip(tooltip(option.help))
-    return editor
+            return ChoiceEditor(option, changed)
+    return editor_for(option, changed, refused)
 
 
 class FormulaEditor(Editor):
     """A line to type in, with lists that spell the names correctly."""
 
     def __init__(self, option: Option, changed: Changed) -> None:
-        super().__init__(option, changed)
         self.line = QLineEdit(placeholderText=str(option.help))
         self.line.textChanged.connect(changed)
         self._columns = self._list(tr("Column"))
         functions, signs = self._list(tr("Function")), self._list(tr("Sign"))
         self._fill(functions, {f"{name}(": name for name in FUNCTIONS})
         self._fill(signs, {f" {sign} ": sign for sign in _SIGNS})
-        self.widget = boxed(column(self.line, row(self._columns, functions, signs)))
+        lists = row(self._columns, functions, signs)
+        super().__init__(option, changed, boxed(column(self.line, lists)))
         self.widget.setFocusProxy(self.line)
 
     def show(self, value: Any, blank: str, columns: Collection[str]) -> None:
@@ -96,8 +97,8 @@ class PastedEditor(Editor):
     """A box for a list from the clipboard."""
 
     def __init__(self, option: Option, changed: Changed) -> None:
-        super().__init__(option, changed)
-        self.widget = self.box = QPlainTextEdit(placeholderText=str(option.help))
+        self.box = QPlainTextEdit(placeholderText=str(option.help))
+        super().__init__(option, changed, self.box)
         self.box.setTabChangesFocus(True)
         self.box.textChanged.connect(lambda: changed(self._names()))
 
@@ -114,7 +115,6 @@ class TicksEditor(Editor):
     """A list with a tick box for each column or level."""
 
     def __init__(self, option: Option, changed: Changed) -> None:
-        super().__init__(option, changed)
         self._offered: list[str] = []
         self._ticked: set[str] = set()
         self.list = QListWidget()
@@ -122,7 +122,8 @@ class TicksEditor(Editor):
         self.list.itemChanged.connect(lambda item: self._tick(self._ticked ^ {item.text()}))
         every = tool_button(tr("All"), lambda: self._tick(set(self._offered)))
         none = tool_button(tr("None"), lambda: self._tick(set()))
-        self.widget = boxed(column(self.list, row(every, none, None), spacing=0))
+        widget = boxed(column(self.list, row(every, none, None), spacing=0))
+        super().__init__(option, changed, widget)
 
     def show(self, value: Any, blank: str, columns: Collection[str]) -> None:
         offered = list(dict.fromkeys([*columns, *value]))
@@ -130,15 +131,14 @@ class TicksEditor(Editor):
             if offered != self._offered:
                 self._offered = offered
                 self.list.clear()
-                for name in offered[:_MOST_LISTED]:
-                    self.list.addItem(QListWidgetItem(name))
+                self.list.addItems(offered[:_MOST_LISTED])
         self._mark(set(value))
 
     def _mark(self, ticked: set[str]) -> None:
-        self._ticked, states = ticked, Qt.CheckState
+        self._ticked = ticked
         with QSignalBlocker(self.list):
             for item in map(self.list.item, range(self.list.count())):
-                item.setCheckState(states.Checked if item.text() in ticked else states.Unchecked)
+                item.setCheckState(check_state(item.text() in ticked))
 
     def _tick(self, ticked: set[str]) -> None:
         self._mark(ticked)
@@ -149,10 +149,10 @@ class PairsEditor(Editor):
     """A text for each column, such as its group. The value holds only what was typed."""
 
     def __init__(self, option: Option, changed: Changed) -> None:
-        super().__init__(option, changed)
         self._typed: dict[str, str] = {}
         self._columns: list[str] = []
-        self.widget = self.table = QTableWidget(0, 2)
+        self.table = QTableWidget(0, 2)
+        super().__init__(option, changed, self.table)
         self.table.setWordWrap(False)
         self.table.setHorizontalHeaderLabels([tr("Column"), str(option.label)])
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
@@ -189,11 +189,10 @@ class FilesEditor(Editor):
     """A list of files, with buttons to add and remove some."""
 
     def __init__(self, option: Option, changed: Changed) -> None:
-        super().__init__(option, changed)
         self._files: list[Any] = []
         self.list = QListWidget()
         add, remove = button(tr("Add files…"), self._add), button(tr("Remove"), self._remove)
-        self.widget = boxed(column(self.list, row(add, remove, None)))
+        super().__init__(option, changed, boxed(column(self.list, row(add, remove, None))))
 
     def show(self, value: Any, blank: str, columns: Collection[str]) -> None:
         self._files = list(value)

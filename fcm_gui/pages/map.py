@@ -25,7 +25,6 @@ from fcm_gui.widgets.basic import (
     column,
     label,
     row,
-    tooltip,
 )
 from fcm_gui.widgets.option_form import TypedEditor
 
@@ -50,10 +49,8 @@ class MapPage(Page):
         self.least_area = TypedEditor(LEAST_AREA, zones.set_least_area, session.show_alert)
         crs = options_of(ReadOptions)["crs"]
         self.crs = TypedEditor(crs, zones.set_crs, session.show_alert)
-        for editor, width in ((self.least_area, 110), (self.crs, 130)):
-            editor.widget.setFixedWidth(width)
-            editor.widget.setAccessibleName(str(editor.option.label))
-            editor.widget.setToolTip(tooltip(editor.option.help))
+        self.least_area.widget.setFixedWidth(110)
+        self.crs.widget.setFixedWidth(130)
         export = button(tr("Export zones…"), zones.export)
         self._zone_tools = boxed(
             row(label(LEAST_AREA.label), boxed(row(self.least_area.widget)), export)

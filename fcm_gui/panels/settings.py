@@ -34,7 +34,7 @@ from fcm_gui.widgets.basic import (
     tool_button,
     tooltip,
 )
-from fcm_gui.widgets.option_form import OptionForm, editor_for
+from fcm_gui.widgets.option_form import OptionForm, by_keyword, confirm, editor_for
 from fcm_gui.widgets.tables import spelled
 
 _LABELS = 86  # pixels
@@ -56,7 +56,9 @@ class SettingsPanel(QWidget):
         form = partial(OptionForm, Settings, changed=change, refused=refuse, label_width=_LABELS)
         self.features, self._count = FeatureList(session), label(look="heading")
         self.preparation = form(("scale", "missing", "smooth"))
-        self.method = editor_for(Settings, "method", lambda key: change(method=key), refuse)
+        self.method = editor_for(
+            options_of(Settings)["method"], by_keyword(change, "method"), refuse
+        )
         self._help = FixedLabel(2, look="muted")
         self.parameters, self.advanced = form(("m", *_METHODS_OWN)), form(_ADVANCED)
         self.compared = OptionForm(Plan, ("ms", "methods"), self._compare, refuse, _LABELS)
@@ -74,8 +76,8 @@ class SettingsPanel(QWidget):
         self.try_range, self.fixed = QRadioButton(tr("Try a range")), QRadioButton(tr("Exactly"))
         self.try_range.clicked.connect(lambda: change(sweeping=True))
         self.fixed.clicked.connect(lambda: change(sweeping=False))
-        self.range = editor_for(Plan, "cs", lambda cs: self._compare(cs=cs), refuse)
-        self.c = editor_for(Settings, "c", lambda c: change(False, c=c), refuse)
+        self.range = editor_for(options_of(Plan)["cs"], by_keyword(self._compare, "cs"), refuse)
+        self.c = editor_for(options_of(Settings)["c"], lambda c: change(False, c=c), refuse)
         for choice in (self.try_range, self.fixed):
             choice.setMinimumWidth(max(self.try_range.sizeHint().width(), _LABELS))
 
@@ -116,14 +118,12 @@ class SettingsPanel(QWidget):
         features = (heading, self.features.finder, (self.features, 1))
         self.setLayout(column(*features, self._scrolled, self.fold, buttons, margin=8))
 
-    def commit(self) -> None:
-        """Raises `InputError` if a value that Run would use has been mistyped."""
-        assert self._session.project
-        for part in (self.c, self.range):
-            if part.widget.hasFocus() or (part is self.range) == self._session.project.sweeping:
-                part.commit()
-        for form in (self.preparation, self.parameters, self.advanced, self.compared):
-            form.commit()
+    def confirm(self) -> bool:
+        """Takes the typed values that Run would use. False, with an alert, if one is mistyped."""
+        in_use = self.range if self._session.project.sweeping else self.c
+        counts = [part for part in (self.c, self.range) if part is in_use or part.widget.hasFocus()]
+        forms = self.preparation, self.parameters, self.advanced, self.compared
+        return confirm([*counts, *forms], self._session.show_alert)
 
     def refresh(self) -> None:
         if (project := self._session.project) is None:

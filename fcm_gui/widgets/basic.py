@@ -7,6 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import (
+    QAction,
     QColor,
     QIcon,
     QPainter,
@@ -23,6 +24,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -98,6 +100,13 @@ class FixedLabel(QLabel):
         return lines <= self._lines and needed.width() <= self.width()
 
 
+def restyle(widget: QWidget, name: str, value: str | bool) -> None:
+    """Changes a property by which the theme's style sheet picks the widget's look."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().polish(widget)
+
+
 def keep_place(*widgets: QWidget) -> None:
     """Hiding or showing these widgets no longer moves their neighbours."""
     for widget in widgets:
@@ -130,6 +139,22 @@ def check_box(text: str, action: Callable[[], Any], checked: bool = False) -> QC
     widget.setChecked(checked)
     widget.clicked.connect(lambda: action())
     return widget
+
+
+def popup_menu(parent: QWidget) -> QMenu:
+    """A menu that is made for one use, and deleted when it closes."""
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return menu
+
+
+def add_choice(menu: QMenu, text: str | Text, action: Callable[[], Any], checked: bool) -> QAction:
+    """Adds an item that can be ticked."""
+    item = menu.addAction(str(text))
+    item.setCheckable(True)
+    item.setChecked(checked)
+    item.triggered.connect(lambda: action())
+    return item
 
 
 def check_state(is_checked: bool) -> Qt.CheckState:

@@ -32,25 +32,21 @@ from fcm_engine.core.options import (
     options_of,
 )
 from fcm_engine.core.wording import Text, tr
-from fcm_engine.methods.parameters import Start
 from fcm_engine.reading.read_options import SheetName
-from fcm_gui.widgets.basic import Chooser, label, tooltip
+from fcm_gui.widgets.basic import Chooser, add_choice, label, restyle, tooltip
 
+Changed = Callable[[Any], None]  # gets an option's new value
+Refused = Callable[[Text], None]  # gets the reason why what was typed cannot be used
 _LONGEST_SHOWN = 2000
-# Values on offer in a list, for those who would rather not type.
-_USUAL = {
-    "m": ("1.1", "1.3", "1.5", "2", "2.5", "3"),
-    "smooth": ("0", "1", "2", "3", "5"),
-    "cs": ("2..6", "2..10", "2..15", "2..20", "2..30"),
-    "ms": ("1.3,1.6,2", "1.5,2,2.5,3"),
-}
 
 
 class Editor:
-    widget: QWidget
+    """A widget for one option, which reports the user's changes only."""
 
-    def __init__(self, option: Option, changed: Callable[[Any], None]) -> None:
-        self.option, self.changed = option, changed
+    def __init__(self, option: Option, changed: Changed, widget: QWidget) -> None:
+        self.option, self.changed, self.widget = option, changed, widget
+        widget.setAccessibleName(str(option.label))
+        widget.setToolTip(tooltip(option.help))
 
     def show(self, value: Any, blank: str, columns: Collection[str]) -> None:
         """`blank` is what an option that is not set stands for."""
@@ -61,19 +57,19 @@ class Editor:
 
 
 class FlagEditor(Editor):
-    def __init__(self, option: Option, changed: Callable[[Any], None]) -> None:
-        super().__init__(option, changed)
-        self.widget = self._box = QCheckBox(str(option.label))
+    def __init__(self, option: Option, changed: Changed) -> None:
+        self._box = QCheckBox(str(option.label))
         self._box.clicked.connect(lambda: changed(self._box.isChecked()))
+        super().__init__(option, changed, self._box)
 
     def show(self, value: Any, blank: str, columns: Collection[str]) -> None:
         self._box.setChecked(value)
 
 
 class ChoiceEditor(Editor):
-    def __init__(self, option: Option, changed: Callable[[Any], None]) -> None:
-        super().__init__(option, changed)
-        self.widget = self._chooser = Chooser(lambda: changed(self._chooser.value), letters=6)
+    def __init__(self, option: Option, changed: Changed) -> None:
+        self._chooser: Chooser = Chooser(lambda: changed(self._chooser.value), letters=6)
+        super().__init__(option, changed, self._chooser)
 
     def show(self, value: Any, blank: str, columns: Collection[str]) -> None:
         kind = self.option.kind
@@ -86,16 +82,18 @@ class ChoiceEditor(Editor):
 
 
 class SeveralEditor(Editor):
-    def __init__(self, option: Option, changed: Callable[[Any], None], kind: Choice) -> None:
-        super().__init__(option, changed)
-        self.widget = self._button = QPushButton()
+    """A button whose menu ticks some of the choices."""
+
+    def __init__(self, option: Option, changed: Changed, kind: Choice) -> None:
+        self._button = QPushButton()
         self._button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._button.setMenu(QMenu(self._button))
         self._value: tuple[str, ...] = ()
-        self._actions = {k: self._button.menu().addAction(str(t)) for k, t in kind.labels.items()}
-        for key, action in self._actions.items():
-            action.setCheckable(True)
-            action.triggered.connect(lambda _=False, key=key: self._toggle(key))
+        self._actions = {
+            key: add_choice(self._button.menu(), text, partial(self._toggle, key), checked=False)
+            for key, text in kind.labels.items()
+        }
+        super().__init__(option, changed, self._button)
 
     def _toggle(self, key: str) -> None:
         others = [other for other in self._value if other != key]
@@ -109,6 +107,17 @@ class SeveralEditor(Editor):
 
 
 class _Suggestions(QComboBox):
+    """A line to type in, with a list of usual values."""
+
+    def __init__(self, line: QLineEdit, texts: list[str], chosen: Callable[[], None]) -> None:
+        super().__init__(editable=True)
+        self.setLineEdit(line)
+        self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.addItems(texts)
+        self.setCompleter(None)  # type: ignore[arg-type]
+        self.activated.connect(chosen)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
@@ -136,50 +145,37 @@ class _Stepper(QAbstractSpinBox):
 
 
 class TypedEditor(Editor):
-    def __init__(
-        self,
-        option: Option,
-        changed: Callable[[Any], None],
-        refused: Callable[[Text], None],
-        usual: Sequence[str] = (),
-    ) -> None:
-        super().__init__(option, changed)
-        words = option.kind.words if isinstance(option.kind, Number) else {}
-        if isinstance(option.kind, Start):
-            words = option.kind.labels
+    def __init__(self, option: Option, changed: Changed, refused: Refused) -> None:
+        kind, words = option.kind, option.kind.typed_words()
         self._words = {str(text).casefold(): key for key, text in words.items()}
         self._shown: str | None = None
         self._refused = refused
-        self.widget = self.line = QLineEdit()
-        if isinstance(option.kind, Number) and option.kind.whole:
-            self.widget = _Stepper(self.line, option.kind, self._confirm)
-        elif words or usual:
-            self.widget = box = _Suggestions(editable=True)
-            box.setLineEdit(self.line)
-            box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
-            box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-            box.addItems([*map(str, words.values()), *usual])
-            box.setCompleter(None)  # type: ignore[arg-type]
-            box.activated.connect(self._confirm)
-        self.widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.widget.setMinimumWidth(70)
+        self.line = QLineEdit()
+        widget: QWidget = self.line
+        if isinstance(kind, Number) and kind.whole:
+            widget = _Stepper(self.line, kind, self._confirm)
+        elif offered := [*map(str, words.values()), *option.usual]:
+            widget = _Suggestions(self.line, offered, self._confirm)
+        widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        widget.setMinimumWidth(70)
         self.line.editingFinished.connect(self._confirm)
+        super().__init__(option, changed, widget)
 
     def show(self, value: Any, blank: str, columns: Collection[str]) -> None:
         self.line.setPlaceholderText(blank)
-        is_centers = isinstance(self.option.kind, Start) and not isinstance(value, str)
-        text = self.option.kind.spell(value) if is_centers else worded(self.option, value)
+        is_list = isinstance(value, tuple)
+        text = self.option.kind.spell(value) if is_list else worded(self.option, value)
         text = text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + "…"
         if text != self._shown:  # Otherwise, what is being typed stays.
             self._shown = text
             with QSignalBlocker(self.line):
                 self.line.setText(text)
                 self.line.setCursorPosition(0)
-            self._mark(False)
+            restyle(self.line, "invalid", False)
 
     def commit(self) -> None:
         typed = unicodedata.normalize("NFKC", self.line.text()).strip()  # ２．５ from an IME
-        self._mark(False)
+        restyle(self.line, "invalid", False)
         if self.line.text() == self._shown:
             return
         name, kind = str(self.option.label), self.option.kind
@@ -189,61 +185,64 @@ class TypedEditor(Editor):
             self._shown = None
             self.changed(value)
         except InputError:
-            self._mark(True)
+            restyle(self.line, "invalid", True)
             raise
         if self._shown is None:
             self.show(value, self.line.placeholderText(), ())
 
     def _confirm(self) -> None:
-        _is_taken(self.commit, self._refused)
-
-    def _mark(self, invalid: bool) -> None:
-        if bool(self.line.property("invalid")) != invalid:
-            self.line.setProperty("invalid", invalid)
-            self.line.style().polish(self.line)
+        confirm([self], self._refused)
 
 
-def editor_for(
-    declared: type[Declared],
-    name: str,
-    changed: Callable[[Any], None],
-    refused: Callable[[Text], None],
-) -> Editor:
-    option = options_of(declared)[name]
-    kind = option.kind
-    editor: Editor
-    if isinstance(kind, Flag):
-        editor = FlagEditor(option, changed)
-    elif isinstance(kind, Choice | ColumnName | SheetName) and not isinstance(kind, Start):
-        editor = ChoiceEditor(option, changed)
-    elif isinstance(kind, ListOf) and isinstance(kind.item, Choice):
-        editor = SeveralEditor(option, changed, kind.item)
-    else:
-        editor = TypedEditor(option, changed, refused, _USUAL.get(name, ()))
-    editor.widget.setAccessibleName(str(option.label))
-    editor.widget.setToolTip(tooltip(option.help))
-    return editor
+def editor_for(option: Option, changed: Changed, refused: Refused) -> Editor:
+    """The editor that suits the option's kind."""
+    match option.kind:
+        case Flag():
+            return FlagEditor(option, changed)
+        case Choice() | ColumnName() | SheetName() if not option.kind.typed_words():
+            return ChoiceEditor(option, changed)
+        case ListOf(item=Choice() as choice):
+            return SeveralEditor(option, changed, choice)
+    return TypedEditor(option, changed, refused)
+
+
+def confirm(parts: Iterable["Editor | OptionForm"], refused: Refused) -> bool:
+    """Commits what has been typed, and says whether all of it could be used."""
+    try:
+        for part in parts:
+            part.commit()
+    except InputError as error:
+        refused(error.text)
+        return False
+    return True
+
+
+def by_keyword(receiver: Callable[..., None], name: str) -> Changed:
+    """Passes an editor's value on as the keyword argument `name`."""
+    return lambda value: receiver(**{name: value})
 
 
 class OptionForm(QWidget):
+    """A labelled editor for each of some options."""
+
     def __init__(
         self,
         declared: type[Declared],
         names: Iterable[str],
         changed: Callable[..., None],
-        refused: Callable[[Text], None],
+        refused: Refused,
         label_width: int = 0,
     ) -> None:
         """`changed` gets the new value as a keyword argument."""
         super().__init__()
         self.editors: dict[str, Editor] = {}
-        self._form, self._refused = QFormLayout(self), refused
+        self._form = QFormLayout(self)
         self._form.setContentsMargins(0, 0, 0, 0)
         self._form.setVerticalSpacing(5)
         self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         for name in names:
             option = options_of(declared)[name]
-            editor = editor_for(declared, name, partial(_as_keyword, changed, name), refused)
+            editor = editor_for(option, by_keyword(changed, name), refused)
             self.editors[name] = editor
             if isinstance(editor, FlagEditor):
                 self._form.addRow(editor.widget)
@@ -276,20 +275,3 @@ class OptionForm(QWidget):
         for editor in self.editors.values():
             if self._form.isRowVisible(editor.widget) and editor.widget.isEnabled():
                 editor.commit()
-
-    def confirm(self) -> bool:
-        """Like `commit`, but a refusal is reported and not raised."""
-        return _is_taken(self.commit, self._refused)
-
-
-def _is_taken(commit: Callable[[], None], refused: Callable[[Text], None]) -> bool:
-    try:
-        commit()
-    except InputError as error:
-        refused(error.text)
-        return False
-    return True
-
-
-def _as_keyword(receiver: Callable[..., None], name: str, value: Any) -> None:
-    receiver(**{name: value})
