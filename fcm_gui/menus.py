@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QAbstractItemView, QMenu, QMenuBar
 
 from fcm_engine.core.wording import LANGUAGES, tr
+from fcm_engine.explain.surface import is_mapped
 from fcm_engine.samples import SAMPLES
 from fcm_gui import preferences
 from fcm_gui.control.documents import Documents
@@ -15,6 +16,7 @@ from fcm_gui.control.exports import Exports
 from fcm_gui.control.fits import Fits
 from fcm_gui.plots.figure import Figure
 from fcm_gui.state.session import Session
+from fcm_gui.widgets.basic import add_choice
 
 
 class Commands(Protocol):
@@ -57,10 +59,16 @@ class Menus(QMenuBar):
         self._refresh()
 
     def _has_table(self) -> object:
-        return self._session.project
+        return self._session.is_open
 
     def _has_result(self) -> object:
-        return self._session.project and self._session.project.shown
+        return self._session.is_open and self._session.project.shown
+
+    def _has_map(self) -> object:
+        return self._has_result() and is_mapped(self._session.project.table)
+
+    def _has_raster(self) -> object:
+        return self._has_map() and self._session.project.table.raster
 
     def _has_selection(self) -> object:
         return self._session.selection is not None
@@ -80,6 +88,11 @@ class Menus(QMenuBar):
             self._conditions[action] = when
         return action
 
+    def _add_menu(self, menu: QMenu, title: str, when: Callable[[], object]) -> QMenu:
+        submenu = menu.addMenu(title)
+        self._conditions[submenu.menuAction()] = when
+        return submenu
+
     def _file(self, menu: QMenu) -> None:
         documents, add = self._window.documents, partial(self._add, menu)
         add(tr("Open…"), documents.choose_file, "Ctrl+O")
@@ -92,8 +105,9 @@ class Menus(QMenuBar):
         add(tr("Paste cells as a table"), documents.paste, "Ctrl+V")
         add(tr("Import options…"), documents.change_reading, "Ctrl+I", lambda: documents.source)
         menu.addSeparator()
-        add(tr("Save project"), documents.save, "Ctrl+S", self._has_table)
-        add(tr("Save project as…"), partial(documents.save, True), "Ctrl+Shift+S", self._has_table)
+        save = documents.saving.save
+        add(tr("Save project"), save, "Ctrl+S", self._has_table)
+        add(tr("Save project as…"), partial(save, rename=True), "Ctrl+Shift+S", self._has_table)
         menu.addSeparator()
         add(tr("Quit"), self._window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
@@ -106,9 +120,8 @@ class Menus(QMenuBar):
         add(tr("Select rows by name…"), window.select_by_name, "Ctrl+Shift+F", self._has_table)
         add(tr("Clear selection"), partial(session.select, None), "Ctrl+D", self._has_selection)
         add(tr("Copy selected rows"), window.exports.copy_selection, "Ctrl+C", self._has_selection)
-        self._tables = menu.addMenu(tr("Copy table"))
+        self._tables = self._add_menu(menu, tr("Copy table"), self._has_table)
         self._tables.aboutToShow.connect(self._list_tables)
-        self._conditions[self._tables.menuAction()] = self._has_table
         menu.addSeparator()
         add(tr("Copy as command"), window.exports.copy_command, when=self._has_result)
         add(tr("Copy as Python"), window.exports.copy_python, when=self._has_result)
@@ -135,17 +148,14 @@ class Menus(QMenuBar):
         add(tr("All tables as an Excel workbook…"), exports.workbook)
         add(tr("Report…"), exports.report)
         add(tr("Report for Word…"), exports.word_report)
-        zones = exports.zones
-        add(tr("Zones…"), zones.export, when=lambda: zones.can_be_made)
-        add(tr("Rasters…"), zones.export_rasters, when=lambda: zones.are_on_raster)
-        self._pictures = menu.addMenu(tr("Picture"))
+        add(tr("Zones…"), exports.zones.export, when=self._has_map)
+        add(tr("Rasters…"), exports.rasters, when=self._has_raster)
+        self._pictures = self._add_menu(menu, tr("Picture"), self._has_result)
         self._add(self._pictures, tr("Labels…"), exports.labels)
         self._add(self._pictures, tr("In the centers' colors…"), exports.segmented)
         self._add(self._pictures, tr("Masks and memberships…"), exports.masks)
-        self._conditions[self._pictures.menuAction()] = self._has_result
-        self._figures = menu.addMenu(tr("Figure"))
+        self._figures = self._add_menu(menu, tr("Figure"), self._has_result)
         self._figures.aboutToShow.connect(self._list_figures)
-        self._conditions[self._figures.menuAction()] = self._has_result
         menu.addSeparator()
         add(tr("CSV format…"), exports.choose_csv_style, when=None)
 
@@ -158,10 +168,9 @@ class Menus(QMenuBar):
         ):
             submenu, group = menu.addMenu(title), QActionGroup(self)
             for key, text in {"system": tr("As the system"), **choices}.items():
-                action = self._add(submenu, text, partial(self._window.prefer, name, key))
-                action.setCheckable(True)
-                action.setChecked(key == preferences.recall(name, "system"))
-                group.addAction(action)
+                prefer = partial(self._window.prefer, name, key)
+                is_chosen = key == preferences.recall(name, "system")
+                group.addAction(add_choice(submenu, text, prefer, is_chosen))
 
     def _help(self, menu: QMenu) -> None:
         show, add = self._window.show_manual, partial(self._add, menu)
@@ -188,14 +197,14 @@ class Menus(QMenuBar):
 
     def _list_figures(self) -> None:
         self._figures.clear()
-        exports, add = self._window.exports, partial(self._add, self._figures)
+        figures, add = self._window.exports.figures, partial(self._add, self._figures)
         for figure in self._window.visible_figures():
             name = figure.accessibleName()
-            add(tr("Save “{name}”…", name=name), partial(exports.save_figure, figure))
-            add(tr("Copy “{name}”", name=name), partial(exports.copy_figure, figure))
+            add(tr("Save “{name}”…", name=name), partial(figures.open_dialog, figure))
+            add(tr("Copy “{name}”", name=name), partial(figures.copy, figure))
 
     def _refresh(self) -> None:
         for action, condition in self._conditions.items():
             action.setEnabled(bool(condition()))
-        project = self._session.project
-        self._pictures.menuAction().setVisible(bool(project and project.table.picture))
+        is_picture = self._session.is_open and self._session.project.table.picture is not None
+        self._pictures.menuAction().setVisible(is_picture)

@@ -1,13 +1,10 @@
 """The main window."""
 
-from pathlib import Path
-
-from PySide6.QtCore import QByteArray, QEvent, QMargins, QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QByteArray, QEvent, QMargins, QRect, QSize, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QCursor, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QMainWindow,
-    QMenu,
     QMessageBox,
     QTableView,
     QTreeView,
@@ -21,6 +18,7 @@ from fcm_gui.control.documents import Documents
 from fcm_gui.control.exports import Exports
 from fcm_gui.control.fits import Fits
 from fcm_gui.control.name_lists import ask_for_names
+from fcm_gui.dialogs.file_dialogs import local_files
 from fcm_gui.dialogs.paper import PaperDialog
 from fcm_gui.manual.pages import TAB_TOPICS, TOUR
 from fcm_gui.manual.viewer import ManualWindow
@@ -30,7 +28,7 @@ from fcm_gui.panels.notices import NoticeBar
 from fcm_gui.panels.status import StatusBar
 from fcm_gui.plots.figure import Figure, MenuWanted
 from fcm_gui.state.session import Session
-from fcm_gui.widgets.basic import boxed, column
+from fcm_gui.widgets.basic import boxed, column, popup_menu
 from fcm_gui.widgets.shortcuts import ShortcutGuard
 from fcm_gui.widgets.tables import CopyWanted
 from fcm_gui.workspace import Workspace
@@ -140,7 +138,7 @@ class MainWindow(QMainWindow):
 
     def _build_content(self, tab: str) -> None:
         self.notices = NoticeBar(self.session, self.documents, self.fits, self.run)
-        if self.session.project:
+        if self.session.is_open:
             self.workspace = Workspace(
                 self.session, self.fits, self.exports.zones, self.notices, self.run
             )
@@ -152,18 +150,15 @@ class MainWindow(QMainWindow):
     def _show_opened(self) -> None:
         """New views keep no scroll position, zoom, sorting or search from the last table."""
         self.statusBar().clearMessage()
-        assert self.session.project
         tab = "clusters" if self.session.project.shown else "data"
         self._build_content("picture" if self.session.project.table.picture else tab)
         assert self.workspace
         self.workspace.settings.run_button.setFocus()
 
     def _show_title(self) -> None:
-        session, name = self.session, self.session.name
-        self.setWindowTitle(
-            f"{name.replace('[*]', '')}[*] – FCM Workbench" if name else "FCM Workbench[*]"
-        )
-        self.setWindowModified(session.has_unsaved_work)
+        name = self.session.name.replace("[*]", "")  # Qt shows unsaved work in that place.
+        self.setWindowTitle(f"{name}[*] – FCM Workbench" if name else "FCM Workbench[*]")
+        self.setWindowModified(self.session.has_unsaved_work)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowUnblocked and self.isVisible():
@@ -174,21 +169,19 @@ class MainWindow(QMainWindow):
         if isinstance(event, CopyWanted):
             self.exports.copy_table(event.view)
         elif isinstance(event, MenuWanted):
-            figure, menu = event.figure, QMenu(event.figure)
-            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            menu.addAction(tr("Copy figure"), lambda: self.exports.copy_figure(figure))
-            menu.addAction(tr("Save figure…"), lambda: self.exports.save_figure(figure))
-            if self.session.project:
+            figure, menu = event.figure, popup_menu(event.figure)
+            menu.addAction(tr("Copy figure"), lambda: self.exports.figures.copy(figure))
+            menu.addAction(tr("Save figure…"), lambda: self.exports.figures.open_dialog(figure))
+            if self.session.is_open:
                 menu.addAction(tr("Select rows by name…"), self.select_by_name)
             menu.addAction(tr("Reset zoom"), figure.reset_zoom)
             menu.popup(QCursor.pos())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+        event.setAccepted(bool(local_files(event.mimeData())))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if files := [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]:
-            self.documents.open_files(list(map(Path, files)))
+        self.documents.open_files(local_files(event.mimeData()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._may_close:

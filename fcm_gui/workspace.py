@@ -98,16 +98,14 @@ class Workspace(QSplitter):
         preferences.remember("panels", [left, middle, right or _PANELS[2]])
 
     def _offer_tabs(self) -> None:
-        if project := self._session.project:
-            has = project.table.column_with
-            self.tabs.set_tab_visible("map", is_mapped(project.table))
-            self.tabs.set_tab_visible("picture", project.table.picture is not None)
-            self.tabs.set_tab_visible("strip", bool(has(Role.DEPTH)))
+        table = self._session.project.table
+        self.tabs.set_tab_visible("map", is_mapped(table))
+        self.tabs.set_tab_visible("picture", table.picture is not None)
+        self.tabs.set_tab_visible("strip", bool(table.column_with(Role.DEPTH)))
 
     def _show_zones(self) -> None:
         self.tabs.open("map").show_zones()
 
     def _show_clusters(self) -> None:
         if self.tabs.current_key == "data":
-            project = self._session.project
-            self.tabs.open("picture" if project and project.table.picture else "clusters")
+            self.tabs.open("picture" if self._session.project.table.picture else "clusters")

@@ -90,7 +90,7 @@ class Driver:
 
     @property
     def project(self):
-        return self.session.project
+        return self.session.project if self.session.is_open else None
 
     @property
     def displayed(self):

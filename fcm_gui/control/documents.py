@@ -26,7 +26,7 @@ from fcm_gui.control.step_offers import StepOffers
 from fcm_gui.dialogs import file_dialogs
 from fcm_gui.dialogs.importing import ImportDialog, Source, read_source
 from fcm_gui.jobs import Task, Work
-from fcm_gui.state.pending_settings import with_settings
+from fcm_gui.state.edits import with_settings
 from fcm_gui.state.session import Session
 
 _RENAMES_COLUMNS = {"header", "row_names", "skip_rows"}  # Roles go by the old names.
@@ -51,20 +51,19 @@ class Documents(QObject):
     @property
     def source(self) -> Source | None:
         """What the open table can be read from again."""
-        project = self._session.project
-        path = project and project.table.path
+        path = self._session.is_open and self._session.project.table.path
         return Path(path) if path else self._session.pasted
 
     @property
     def can_retry(self) -> bool:
         """Whether the alert is about a file that other import options might open."""
-        return self._refused is not None and self._refused[1] is self._session.alert
+        return self._refused is not None and self._refused[1] is self._session.alerts.current
 
     def choose_file(self, with_options: bool = False) -> None:
         title = tr("Open a table or project")
         if not with_options:
             self.open_files(file_dialogs.files_to_open(self._window, title, with_projects=True))
-        elif path := file_dialogs.file_to_open(self._window, title, with_projects=False):
+        elif path := file_dialogs.table_to_open(self._window, title):
             self._ask_options(path, {})
 
     def open_files(self, paths: list[Path]) -> None:
@@ -109,8 +108,8 @@ class Documents(QObject):
 
     def paste(self) -> None:
         clipboard = QApplication.clipboard().mimeData()
-        if files := [url.toLocalFile() for url in clipboard.urls() if url.isLocalFile()]:
-            self.open_files(list(map(Path, files)))
+        if files := file_dialogs.local_files(clipboard):
+            self.open_files(files)
         else:
             self._read(clipboard.text(), {}, confirmed=False)
 
@@ -127,7 +126,7 @@ class Documents(QObject):
         from fcm_engine.project.repeating import lacking_for_repeat, read_like, repeat_on
 
         project, title = self._session.project, tr("Repeat on another file")
-        if project and (path := file_dialogs.file_to_open(self._window, title, False)):
+        if path := file_dialogs.table_to_open(self._window, title):
             use_other_table(
                 self._window,
                 self._session,
@@ -150,32 +149,29 @@ class Documents(QObject):
         )
 
     def change_reading(self) -> None:
-        if (project := self._session.project) and (source := self.source):
-            self._ask_options(source, project.table.options.changed())
+        if source := self.source:
+            self._ask_options(source, self._session.project.table.options.changed())
 
     def retry_with_options(self) -> None:
         if self._refused:
             self._ask_options(self._refused[0], {})
 
     def read_again(self, changes: Mapping[str, Any]) -> None:
-        if (project := self._session.project) and (source := self.source):
-            options = project.table.options.changed()
+        if source := self.source:
+            options = self._session.project.table.options.changed()
             if changes.keys() & _RENAMES_COLUMNS:
                 options.pop("roles", None)
             self._read(source, {**options, **changes}, confirmed=True)
         else:
-            self._session.show_alert(Text("Open the table's own file to read it in another way."))
-
-    def save(self, rename: bool = False) -> None:
-        self.saving.save(rename)
+            self._session.alerts.show(Text("Open the table's own file to read it in another way."))
 
     def _load(self, work: Work, done: Callable[[Any], None], source: Source | None = None) -> None:
         def refuse(text: Text) -> None:
             is_missing = isinstance(source, Path) and not source.is_file()
             self._refused = (source, text) if source and not is_missing else None
-            self._session.show_alert(text)
+            self._session.alerts.show(text)
 
-        self._session.clear_alerts()
+        self._session.alerts.clear()
         self._session.jobs.start("open", Task(self, work, done, refuse, Text("Opening")))
 
     def _read(self, source: Source, options: dict[str, Any], confirmed: bool) -> None:
@@ -197,9 +193,8 @@ class Documents(QObject):
         if table.doubts and not confirmed:
             self._ask_options(source, {})
             return
-        before = self._session.project
-        is_same_file = confirmed and source == self.source
-        if before and is_same_file and list(before.source.frame) == list(table.source.frame):
+        before = self._session.project if confirmed and source == self.source else None
+        if before and list(before.source.frame) == list(table.source.frame):
             self._fits.stop_fit()
             self._session.edit(before.with_new_reading(table))
         elif isinstance(source, Path):

@@ -24,13 +24,11 @@ from fcm_engine.reading.table import Table
 from fcm_gui.control.preparation_preview import PreparationPreview
 from fcm_gui.jobs import Task
 from fcm_gui.state.coordinates import Coordinates
+from fcm_gui.state.edits import with_settings, with_sweep_changed
 from fcm_gui.state.pending_settings import (
+    earlier_result,
     next_settings,
     prepared_before,
-    with_method_of,
-    with_settings,
-    with_sweep_changed,
-    would_repeat,
 )
 from fcm_gui.state.playback import LiveFeed
 from fcm_gui.state.session import Session
@@ -69,12 +67,10 @@ class Fits(QObject):
             self._session.table_edits.once_done(self.run)
             return
         self.stop_fit()
-        self._session.clear_alerts()
+        self._session.alerts.clear()
         self.started.emit()  # first, since leaving the Data tab confirms a weight being typed
-        if (project := self._session.project) is None:
-            return
-        settings = next_settings(project)
-        if earlier := self._earlier_result(project, settings):
+        project = self._session.project
+        if earlier := earlier_result(project):
             if earlier is not project.shown:
                 self._session.edit(project.with_run(earlier, keep_settings=True))
             self._session.load_replay(play=True)
@@ -91,7 +87,7 @@ class Fits(QObject):
 
         def work(monitor: Monitor) -> Run | Sweep:
             monitor = replace(monitor, on_snapshot=feed.add)
-            table, ready = with_automatic_steps(project.table, settings, monitor)
+            table, ready = with_automatic_steps(project.table, next_settings(project), monitor)
             ready = with_columns(table, ready)
             if not project.sweeping:
                 return fit(prepared_for(table, ready, monitor), ready, monitor)
@@ -109,7 +105,8 @@ class Fits(QObject):
 
     def refit_displayed(self, **changes: Any) -> None:
         """One fit like the shown run, but for the changes."""
-        if (project := self._session.project) and project.shown:
+        project = self._session.project
+        if project.shown:
             edited = with_settings(project, replace(project.shown.settings, **changes))
             self._session.edit(replace(edited, sweeping=False))
             self.run()
@@ -149,31 +146,14 @@ class Fits(QObject):
         run = displayed.run
 
         def keep(result: Stability) -> None:
-            if (project := self._session.project) and run in project.runs:
+            project = self._session.project
+            if run in project.runs:
                 annotations = replace(project.annotations_of(run), stability=result)
                 self._session.add_result(project.with_annotations(run, annotations))
 
         work, activity = partial(stability, run, RESAMPLES), Text("Refitting on resamples")
-        self._session.clear_alerts()
+        self._session.alerts.clear()
         self._jobs.start("stability", Task(self, work, keep, activity=activity))
-
-    @staticmethod
-    def _earlier_result(project: Project, settings: Settings) -> Run | None:
-        if not project.sweeping:
-            runs = (run for run in project.runs if run.settings == with_method_of(run, settings))
-            # A run whose method was typed carries no reason for it.
-            runs = (r for r in runs if r.resolved.get("method_rule") in (None, settings.method))
-            # A sweep's runs hold the number that an automatic m came to, as if it had been typed.
-            runs = (
-                run for run in runs if run.resolved.get("m_rule") in (None, "given", settings.m)
-            )
-            return next(filter(project.is_current, runs), None)
-        for sweep in project.sweeps:
-            if not project.is_current(sweep.recommended_run):
-                continue
-            if sweep.is_finished and sweep.plan == project.plan and would_repeat(project, sweep):
-                return sweep.recommended_run
-        return None
 
     def _show_live(self) -> None:
         if film := self._feed.film():
@@ -195,8 +175,9 @@ class Fits(QObject):
         return replace(after, table=before.table, shown=before.shown, runs=runs)
 
     def _grow(self, sweep: Sweep) -> None:
-        if (project := self._session.project) is None or not sweep.runs:
+        if not sweep.runs:
             return
+        project = self._session.project
         smaller, self._growing = self._growing, sweep
 
         def grown(state: Project) -> Project:
@@ -213,7 +194,6 @@ class Fits(QObject):
 
     def _finish(self, result: Run | Sweep) -> None:
         project = self._session.project
-        assert project
         if isinstance(result, Sweep):
             self._grow(result)
             run = result.recommended_run
@@ -226,7 +206,7 @@ class Fits(QObject):
 
     def _fail(self, text: Text) -> None:
         self._end(play=False)
-        self._session.show_alert(text)
+        self._session.alerts.show(text)
 
     def _end(self, play: bool) -> None:
         self._timer.stop()
@@ -235,8 +215,7 @@ class Fits(QObject):
             self._session.load_replay(play)
 
     def _check_structure(self) -> None:
-        project = self._session.project
-        sweep = project and project.sweep_of(project.shown)
+        sweep = self._session.shown_sweep
         if not sweep or sweep.structure or len(sweep.plan.cs) < 2 or self.is_running:
             return
         if self._jobs.is_active(("structure", sweep.series)):

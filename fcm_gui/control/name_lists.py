@@ -12,7 +12,6 @@ from fcm_gui.state.session import Session
 
 def list_finder(session: Session) -> Callable[[str], ListedRows]:
     """Searches the table as it is now, on any thread."""
-    assert session.project
     displayed = session.displayed
     clustered = displayed.prepared_row_of >= 0 if displayed else None
     return partial(find_listed, session.project.table, clustered=clustered)

@@ -42,5 +42,5 @@ def use_other_table(
         else:
             go_on()  # If columns are lacking, the work says which.
 
-    session.clear_alerts()
+    session.alerts.clear()
     start(read, match)

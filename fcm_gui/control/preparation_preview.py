@@ -27,8 +27,7 @@ class PreparationPreview(QObject):
 
     def _schedule(self) -> None:
         session = self._session
-        if (project := session.project) is None:
-            return
+        project = session.project
         settings = next_settings(project)
         prepared = prepared_before(project, project.table, settings)
         wanted = project.table, settings.preparation_key(has_steps=True), prepared
@@ -43,8 +42,7 @@ class PreparationPreview(QObject):
             self._timer.start(project.table.frame.size // _CELLS_PER_MS)
 
     def _start(self) -> None:
-        if (project := self._session.project) is None:
-            return
+        project = self._session.project
 
         def work(monitor: Monitor) -> Preview:
             table, settings = with_automatic_steps(project.table, next_settings(project), monitor)

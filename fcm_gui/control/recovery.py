@@ -111,14 +111,13 @@ class Recovery(QObject):
         project = self._session.project
         if self._session.jobs.is_active("recovery"):  # Its end leads here again.
             return
-        if not project or not self._session.has_unsaved_work:
+        if not self._session.has_unsaved_work:
             self.remove()
         elif not self._timer.isActive() and not stores_the_same(project, self._copied):
             self._timer.start(_DELAY + project.table.frame.size // _CELLS_PER_MS)
 
     def _write(self) -> None:
         project, name, adopted = self._session.project, self._session.name, self._adopted
-        assert project
         self._copied = project
         if not self._lock.isLocked() and not self._lock.tryLock(0):
             self._report(Text("“{path}” cannot be written to.", path=str(self.path.parent)))

@@ -42,11 +42,11 @@ class Saving(QObject):
         session.jobs.write_ended.connect(self._after_write)
 
     def save(self, rename: bool = False) -> None:
-        if self._session.project:
-            self._session.clear_alerts()
-            self._confirm_typing()
-            self._save(rename)
-            self._depart_if_safe()
+        """Asks for a name if the project has none yet, or to `rename` it."""
+        self._session.alerts.clear()
+        self._confirm_typing()
+        self._save(rename)
+        self._depart_if_safe()
 
     def before_replacing(self, proceed: Callable[[], None]) -> None:
         """Proceeds at once, or once unsaved work has been saved or given up."""
@@ -92,7 +92,6 @@ class Saving(QObject):
         self._depart_if_safe()
 
     def _save(self, rename: bool) -> None:
-        assert self._session.project
         if self._session.path and not rename:
             self._write(self._session.path, may_replace=False)
         else:
@@ -111,7 +110,6 @@ class Saving(QObject):
         if self._departure:
             self._fits.abandon()  # A growing sweep would outrun every save.
         session, project = self._session, self._session.project
-        assert project
 
         def write(monitor: Monitor) -> bool:
             try:
@@ -130,13 +128,12 @@ class Saving(QObject):
             session.reported.emit(Text("Saved {name}.", name=str(path)))
             preferences.add_recent_file(path)
 
-        session.jobs.write(
-            "save", Task(self, write, done, session.show_write_error, Text("Saving"))
-        )
+        task = Task(self, write, done, session.alerts.show_write_error, Text("Saving"))
+        session.jobs.write("save", task)
 
     def _offer_another_name(self, path: Path) -> None:
         if self._is_asking:
-            self._session.show_write_error(_changed_on_disk(path))
+            self._session.alerts.show_write_error(_changed_on_disk(path))
             self._departure = None
             return
         question = f"{_changed_on_disk(path)}\n\n{tr('Save this work under another name?')}"

@@ -18,7 +18,6 @@ class StepOffers(QObject):
         session.table_changed.connect(self._look)
 
     def _look(self) -> None:
-        assert self._session.project
         table = self._session.project.table
         self._take(())
         self._session.jobs.start("step offers", Task(self, lambda _: offers(table), self._take))

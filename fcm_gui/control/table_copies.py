@@ -12,7 +12,7 @@ from fcm_engine.export.clipboard import check_fits
 from fcm_engine.export.profile_tables import Entry
 from fcm_engine.export.text_tables import TextTable
 from fcm_gui.widgets.rows import Column, Order, RowsView
-from fcm_gui.widgets.tables import Cell, CellTable, DataRole, spelled
+from fcm_gui.widgets.tables import Cell, CellTable, DataRole, cell_in, spelled
 
 _RIGHT = Qt.AlignmentFlag.AlignRight
 
@@ -43,10 +43,9 @@ def _of_cells(
     rows, numbers, best = [], set(), set()
     for row, line in enumerate(lines):
         monitor.check()
-        values = [*line, *[""] * len(headers)][: len(headers)]
-        cells = [value if isinstance(value, Cell) else Cell(value) for value in values]
+        cells = [cell_in(line, column) for column in range(len(headers))]
         rows.append([Entry(spelled(cell.value), fill=cell.fill) for cell in cells])
-        numbers |= {k for k, c in enumerate(cells) if c.is_number or not isinstance(c.value, str)}
+        numbers |= {k for k, cell in enumerate(cells) if not cell.is_text}
         best |= {(row, k) for k, cell in enumerate(cells) if cell.best}
     return TextTable([str(header.value) for header in headers], rows, numbers, frozenset(best))
 

@@ -10,7 +10,7 @@ from fcm_gui.state.session import Session
 
 def choose_true_labels(parent: QWidget, session: Session) -> None:
     """The runs stay, and are compared with the labels at once."""
-    if session.project and (path := picture_to_open(parent.window(), tr("Open true labels"))):
+    if path := picture_to_open(parent.window(), tr("Open true labels")):
         session.table_edits.add(
             session.project.table, lambda table, _: engine.with_true_labels(table, path)
         )

@@ -1,7 +1,9 @@
 """Asking for files, starting in the folder that was last used."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
+from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from fcm_engine.core.wording import tr
@@ -14,35 +16,50 @@ def _folder() -> Path:
 
 
 def remember_folder(folder: Path) -> None:
+    """The next dialog starts there."""
     preferences.remember("folder", str(folder.absolute()))
 
 
-def _filters(with_projects: bool) -> str:
-    from fcm_engine.reading.formats import TABLE_SUFFIXES
-
-    suffixes = (*TABLE_SUFFIXES, ".fcmw") if with_projects else TABLE_SUFFIXES
+def _filters(kinds: str, suffixes: Iterable[str]) -> str:
     patterns = " ".join(f"*{suffix}" for suffix in suffixes)
-    kinds = tr("Tables and projects") if with_projects else tr("Tables")
     return f"{kinds} ({patterns});;{tr('All files')} (*)"
 
 
-def file_to_open(parent: QWidget, title: str, with_projects: bool) -> Path | None:
-    name, _ = QFileDialog.getOpenFileName(parent, title, str(_folder()), _filters(with_projects))
+def _table_filters(with_projects: bool = False) -> str:
+    from fcm_engine.reading.formats import TABLE_SUFFIXES
+
+    if with_projects:
+        return _filters(tr("Tables and projects"), (*TABLE_SUFFIXES, ".fcmw"))
+    return _filters(tr("Tables"), TABLE_SUFFIXES)
+
+
+def _file_to_open(parent: QWidget, title: str, filters: str) -> Path | None:
+    name, _ = QFileDialog.getOpenFileName(parent, title, str(_folder()), filters)
     return Path(name) if name else None
+
+
+def table_to_open(parent: QWidget, title: str) -> Path | None:
+    """None if the user cancels, as with the other questions here."""
+    return _file_to_open(parent, title, _table_filters())
 
 
 def picture_to_open(parent: QWidget, title: str) -> Path | None:
+    """Offers only the kinds of picture that can be read."""
     from fcm_engine.reading.formats import PICTURE_SUFFIXES
 
-    patterns = " ".join(f"*{suffix}" for suffix in PICTURE_SUFFIXES)
-    kinds = f"{tr('Pictures')} ({patterns});;{tr('All files')} (*)"
-    name, _ = QFileDialog.getOpenFileName(parent, title, str(_folder()), kinds)
-    return Path(name) if name else None
+    return _file_to_open(parent, title, _filters(tr("Pictures"), PICTURE_SUFFIXES))
 
 
 def files_to_open(parent: QWidget, title: str, with_projects: bool = False) -> list[Path]:
-    names, _ = QFileDialog.getOpenFileNames(parent, title, str(_folder()), _filters(with_projects))
+    """Any number of tables."""
+    filters = _table_filters(with_projects)
+    names, _ = QFileDialog.getOpenFileNames(parent, title, str(_folder()), filters)
     return list(map(Path, names))
+
+
+def local_files(content: QMimeData) -> list[Path]:
+    """Those that were dropped or pasted."""
+    return [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()]
 
 
 def file_to_write(parent: QWidget, title: str, stem: str, kinds: dict[str, str]) -> Path | None:
@@ -62,10 +79,11 @@ def file_to_write(parent: QWidget, title: str, stem: str, kinds: dict[str, str])
 
 
 def folder_to_write(parent: QWidget, title: str) -> Path | None:
-    name = QFileDialog.getExistingDirectory(parent, title, str(_folder()))
-    if name:
-        remember_folder(Path(name))
-    return Path(name) if name else None
+    """One that exists; the dialog can make it."""
+    if not (name := QFileDialog.getExistingDirectory(parent, title, str(_folder()))):
+        return None
+    remember_folder(Path(name))
+    return Path(name)
 
 
 def may_replace(parent: QWidget, paths: list[Path]) -> bool:

@@ -10,7 +10,7 @@ from fcm_engine.core.palette import cluster_color
 from fcm_engine.core.wording import Text, tr
 from fcm_engine.paper import COMPARED_INDICES, PUBLISHED, PaperComparison, compare_with_paper
 from fcm_gui.dialogs.base import Buttons, Dialog
-from fcm_gui.dialogs.file_dialogs import file_to_open
+from fcm_gui.dialogs.file_dialogs import table_to_open
 from fcm_gui.dialogs.importing import read_source
 from fcm_gui.jobs import Jobs, Task
 from fcm_gui.plots.figure import Figure
@@ -37,15 +37,8 @@ class PaperDialog(Dialog):
         pima = button(tr("Add Pima from a file…"), self._add_pima)
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         parts = split(Qt.Orientation.Vertical, (self.table, 1), (self.figure, 1))
-        self.setLayout(
-            column(
-                self.about,
-                self.remark,
-                (parts, 1),
-                row(pima, self.progress, self.buttons),
-                margin=12,
-            )
-        )
+        bottom = row(pima, self.progress, self.buttons)
+        self.setLayout(column(self.about, self.remark, (parts, 1), bottom, margin=12))
         self.resize(parent.size().boundedTo(QSize(1000, 640)))
         self.compare(None)
 
@@ -68,7 +61,7 @@ class PaperDialog(Dialog):
         super().done(result)
 
     def _add_pima(self) -> None:
-        if path := file_to_open(self, tr("Add Pima from a file…"), with_projects=False):
+        if path := table_to_open(self, tr("Add Pima from a file…")):
             self.compare(path)
 
     def _fail(self, text: Text) -> None:

@@ -21,6 +21,7 @@ from fcm_engine.reading.table import Table
 from fcm_gui.dialogs.values import ValuesDialog
 from fcm_gui.jobs import Task
 from fcm_gui.state.session import Session
+from fcm_gui.widgets.basic import add_choice, popup_menu
 
 _TOP_ROWS = 5000
 
@@ -33,23 +34,28 @@ class ColumnKinds(QObject):
     def __init__(self, session: Session, view: QWidget) -> None:
         super().__init__(view)
         self._session, self._view = session, view
-        self._table: Table | None = None
-        self._chosen: dict[str, Choices] = {}
+        self._table = session.project.table
+        self._chosen = self._choices()
         self._coded: dict[str, ColumnLevels] | None = None  # None until it is known
         session.changed.connect(self._follow)
-        self._follow()
+        self._look_up()
+
+    def _choices(self) -> dict[str, Choices]:
+        project = self._session.project
+        return choices_by_column(project.table, project.settings, must_exist=False)
 
     def _follow(self) -> None:
-        if (project := self._session.project) is None:
-            return
-        table, known = project.table, self._table
-        chosen = choices_by_column(table, project.settings, must_exist=False)
-        is_same_table = known is not None and table.shares_cells_with(known)
-        if is_same_table and chosen == self._chosen:
+        table, chosen = self._session.project.table, self._choices()
+        if not table.shares_cells_with(self._table):
+            self._coded = None
+        elif chosen == self._chosen:
             return
         self._table, self._chosen = table, chosen
-        self._coded = self._coded if is_same_table else None
-        self._session.jobs.follow(self, partial(_all_levels, table, chosen), self._take)
+        self._look_up()
+
+    def _look_up(self) -> None:
+        work = partial(_all_levels, self._table, self._chosen)
+        self._session.jobs.follow(self, work, self._take)
 
     def _take(self, coded: dict[str, ColumnLevels]) -> None:
         self._coded = coded
@@ -57,7 +63,7 @@ class ColumnKinds(QObject):
 
     def of(self, name: str) -> ColumnKind | None:
         """None for free text, and while it is not known."""
-        if self._coded is None or self._table is None or name not in self._table.roles:
+        if self._coded is None or name not in self._table.roles:
             return None
         if name in self._coded:
             return self._coded[name].levels.kind
@@ -73,15 +79,12 @@ class ColumnKinds(QObject):
         return None if self.of(name) == ColumnKind.NUMBER else (self._coded or {}).get(name)
 
     def menu(self, name: str) -> QMenu:
-        assert self._table is not None
         can_list = self._table.frame[name].iloc[:_TOP_ROWS].nunique() <= MOST_VALUES
-        menu = QMenu(self._view)
+        menu = popup_menu(self._view)
         for kind in ColumnKind:
-            action = menu.addAction(str(KIND_LABELS[kind]))
-            action.setCheckable(True)
-            action.setChecked(kind == self.of(name))
-            action.setEnabled(can_list or kind != ColumnKind.CATEGORY)
-            action.triggered.connect(lambda _=False, kind=kind: self._choose(name, kind))
+            choose = partial(self._choose, name, kind)
+            item = add_choice(menu, KIND_LABELS[kind], choose, kind == self.of(name))
+            item.setEnabled(can_list or kind != ColumnKind.CATEGORY)
         menu.addSeparator()
         menu.addAction(tr("Edit the values…"), partial(self.edit, name)).setEnabled(can_list)
         return menu
@@ -90,7 +93,6 @@ class ColumnKinds(QObject):
         if kind == self.of(name):
             return
         choices = Choices(kind, self._chosen.get(name, Choices()).entries)
-        assert self._table is not None
         if self.of(name) == ColumnKind.CATEGORY and not self._table.is_number(name):
             self.edit(name, choices)  # Only the user knows the order.
         else:
@@ -99,21 +101,19 @@ class ColumnKinds(QObject):
     def edit(self, name: str, choices: Choices | None = None) -> None:
         """Opens the table of the column's values."""
         table = self._table
-        assert table is not None
 
         def show(read: ColumnLevels) -> None:
             if read.values is None:
-                self._session.show_alert(too_varied(name, is_number=True).text)
+                self._session.alerts.show(too_varied(name, is_number=True).text)
             elif table is self._table:
                 ValuesDialog(self._view, name, read, partial(self._change, name)).open()
 
         def work(_: Monitor) -> ColumnLevels:
             return column_levels(table, name, choices or self._chosen.get(name))
 
-        self._session.jobs.start("values", Task(self, work, show, self._session.show_alert))
+        self._session.jobs.start("values", Task(self, work, show))
 
     def _change(self, name: str, choices: Choices) -> None:
-        assert self._session.project
         chosen, log = {**self._chosen, name: choices}, self._session.project.settings.log
         self._session.change_settings(
             kinds={column: own.kind for column, own in chosen.items() if own.kind},

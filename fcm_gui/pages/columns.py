@@ -1,6 +1,7 @@
 """A line for each column of the table: its role and kind, values, gaps, log and weight."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -19,7 +20,7 @@ from fcm_engine.reading.table import Table
 from fcm_gui.pages.column_kinds import ColumnKinds
 from fcm_gui.state.session import Session
 from fcm_gui.widgets import theme
-from fcm_gui.widgets.basic import check_state, tooltip
+from fcm_gui.widgets.basic import add_choice, check_state, popup_menu, tooltip
 from fcm_gui.widgets.tables import LEFT, RIGHT, ROOT, CompactTable, DataRole, ModelIndex, spelled
 
 NAME, ROLE, KIND, HISTOGRAM, RANGE, GAPS, LOG, WEIGHT, REASON = range(9)
@@ -75,7 +76,7 @@ class _ColumnsModel(QAbstractTableModel):
         return self._titles[section] if is_title else None
 
     def _is_feature(self, name: str) -> bool:
-        assigned = self._session.project and self._session.project.table.roles.get(name)
+        assigned = self._session.project.table.roles.get(name)
         return bool(assigned and assigned.role == Role.FEATURE)
 
     def _can_be_logged(self, name: str) -> bool:
@@ -93,7 +94,7 @@ class _ColumnsModel(QAbstractTableModel):
 
     def flags(self, index: ModelIndex) -> Qt.ItemFlag:
         flags, project = super().flags(index), self._session.project
-        if not project or not self._is_feature(self.names[index.row()]):
+        if not self._is_feature(self.names[index.row()]):
             return flags
         if index.column() == WEIGHT:
             if project.settings.definition.standardizes:
@@ -104,7 +105,7 @@ class _ColumnsModel(QAbstractTableModel):
 
     def data(self, index: ModelIndex, role: int = 0) -> Any:
         name, project, part = self.names[index.row()], self._session.project, index.column()
-        if not project or name not in project.table.roles:
+        if name not in project.table.roles:
             return None
         if role == DataRole.CheckStateRole and part == LOG and self._can_be_logged(name):
             return check_state(name in self._logged())
@@ -134,7 +135,6 @@ class _ColumnsModel(QAbstractTableModel):
         return tooltip(text) if text else None
 
     def setData(self, index: ModelIndex, value: Any, role: int = 0) -> bool:
-        assert self._session.project
         name = self.names[index.row()]
         if index.column() == LOG:
             self._toggle_log(name)
@@ -144,24 +144,21 @@ class _ColumnsModel(QAbstractTableModel):
             uneven = {column: weight for column, weight in weights.items() if weight != 1}
             self._session.change_settings(column_weights=uneven)
         except InputError as error:
-            self._session.show_alert(error.text)
+            self._session.alerts.show(error.text)
         return True
 
     def _weights(self) -> dict[str, float]:
         """The typed ones, or else the automatic ones."""
-        assert self._session.project
         return dict(self._session.project.settings.column_weights or self._session.preview.weights)
 
     def _logged(self) -> set[str]:
         """The ticked columns, and those that a rule has chosen."""
-        assert self._session.project
         settings = self._session.project.settings
         has_rule = settings.log_skewed or ("logs" in settings.automatic and not settings.log)
         return {*settings.log, *(self._session.preview.logged if has_rule else ())}
 
     def _toggle_log(self, name: str) -> None:
         """The rules know no exceptions, so the columns that they chose are named instead."""
-        assert self._session.project
         settings, logged = self._session.project.settings, self._logged()
         if settings.log_skewed and (name not in logged or name in settings.log):
             self._session.change_settings(log=sorted({*settings.log} ^ {name}))
@@ -246,26 +243,19 @@ class ColumnsView(CompactTable):
             line += 1
 
     def _offer(self, index: ModelIndex) -> None:
-        project, name, kinds = (
-            self._session.project,
-            self._columns.names[index.row()],
-            self._columns.kinds,
-        )
-        if index.column() == ROLE and project:
-            menu = self._role_menu(project.table, name)
+        name, kinds = self._columns.names[index.row()], self._columns.kinds
+        if index.column() == ROLE:
+            menu = self._role_menu(name)
         elif index.column() == KIND and kinds.of(name):
             menu = kinds.menu(name)
         else:
             return
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.popup(self.viewport().mapToGlobal(self.visualRect(index).bottomLeft()))
 
-    def _role_menu(self, table: Table, name: str) -> QMenu:
-        menu, session = QMenu(self), self._session
+    def _role_menu(self, name: str) -> QMenu:
+        menu, table = popup_menu(self), self._session.project.table
         for role in Role:
-            action = menu.addAction(str(ROLE_LABELS[role]))
-            action.setCheckable(True)
-            action.setChecked(role == table.roles[name].role)
-            action.setEnabled(table.allows(name, role))
-            action.triggered.connect(lambda _=False, role=role: session.change_roles({name: role}))
+            assign = partial(self._session.change_roles, {name: role})
+            item = add_choice(menu, ROLE_LABELS[role], assign, role == table.roles[name].role)
+            item.setEnabled(table.allows(name, role))
         return menu

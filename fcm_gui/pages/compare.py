@@ -86,8 +86,8 @@ class ComparePage(Page):
     def refresh(self) -> None:
         session, project, displayed = self.session, self.session.project, self.session.displayed
         # Runs are compared row by row, so they must be of the same rows.
-        runs = list(filter(project.is_current, project.runs)) if project else []
-        if not project or not displayed or len(runs) < 2 or displayed.run not in runs:
+        runs = list(filter(project.is_current, project.runs))
+        if not displayed or len(runs) < 2 or displayed.run not in runs:
             self.show_hint(tr("Change a setting and run again to compare the two results here."))
             return
         choices = numbered_runs(project)

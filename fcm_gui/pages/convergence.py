@@ -3,11 +3,12 @@
 import numpy as np
 
 from fcm_engine.core.wording import tr
-from fcm_gui.panels.page import Page, row_name
+from fcm_gui.panels.page import Page
 from fcm_gui.plots.figure import Figure
 from fcm_gui.plots.marks import Dots, Lines, Mark
 from fcm_gui.plots.plot import OVERLAY, Plot, extent
 from fcm_gui.state.playback import Film
+from fcm_gui.state.row_names import RowNamer
 from fcm_gui.state.session import Session
 from fcm_gui.widgets.basic import check_box, column, row
 from fcm_gui.widgets.tables import Cell, CellTable, spelled
@@ -85,7 +86,6 @@ class ConvergencePage(Page):
         plot.draw([Dots(position, values[position], "accent", 8, "paper")], OVERLAY)
 
     def _list_numbers(self, film: Film) -> None:
-        assert self.session.project
         model, prepared = film.frames[self.session.player.position].model, film.coordinates.prepared
         table, annotations = self.session.project.table, self.session.annotations
         centers = prepared.transform.invert(model.centers)[:, :_LISTED]
@@ -96,5 +96,5 @@ class ConvergencePage(Page):
         lines.append([Cell(tr("Memberships"), muted=True)])
         for position, shares in zip(prepared.rows, memberships, strict=False):
             cells = (Cell(f"{share:.4f}", best=share == shares.max()) for share in shares)
-            lines.append([Cell(row_name(table, int(position))), *cells])
+            lines.append([Cell(RowNamer.of(table).name(position)), *cells])
         self.numbers.fill(["", *map(annotations.name, range(len(centers)))], lines)

@@ -78,9 +78,7 @@ class DataPage(Page):
         self.set_content(column(self.steps, (parts, 1), margin=6))
 
     def refresh(self) -> None:
-        if (project := self.session.project) is None:
-            return
-        table, displayed = project.table, self.session.displayed
+        table, displayed = self.session.project.table, self.session.displayed
         same_rows, self._table = self._is_listed(table), table
         self.steps.show_table(table)
         if not same_rows:
@@ -102,8 +100,7 @@ class DataPage(Page):
         return self._table is not None and table.shares_cells_with(self._table)
 
     def _highlight(self) -> None:
-        project = self.session.project
-        if project and self._is_listed(project.table):
+        if self._is_listed(self.session.project.table):
             self.rows.highlight(self.session.selection, self.only_selected.isChecked())
 
     def _show_settings(self) -> None:

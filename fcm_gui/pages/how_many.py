@@ -61,7 +61,7 @@ class HowManyPage(Page):
         self.splits = SplitsFigure(self._show_c)
         self.view = Chooser(self.invalidate, tr("View"))
         self.view.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
-        form = partial(OptionForm, Plan, changed=session.change_plan, refused=session.show_alert)
+        form = partial(OptionForm, Plan, changed=session.change_plan, refused=session.alerts.show)
         self.deciding, self.form = form(("deciding",)), form(("alpha", "penalty"))
         self.deciding.setFixedWidth(290)
         self.form.setFixedWidth(170)
@@ -82,12 +82,12 @@ class HowManyPage(Page):
         self.session.show_run(self._offered[place])
 
     def _show_c(self, c: int) -> None:
-        project = self.session.project
-        if project and project.shown and (sweep := project.sweep_of(project.shown)):
-            self.session.show_run(sweep.series_of(project.shown).runs.get(c, project.shown))
+        shown, sweep = self.session.project.shown, self.session.shown_sweep
+        if shown and sweep:
+            self.session.show_run(sweep.series_of(shown).runs.get(c, shown))
 
     def _try_range(self, fits: Fits) -> None:
-        if (project := self.session.project) and len(project.plan.cs) == 1:
+        if len(self.session.project.plan.cs) == 1:
             self.session.change_plan(cs=Plan().cs)
         fits.run_with(sweeping=True)
 
@@ -97,7 +97,7 @@ class HowManyPage(Page):
 
     def refresh(self) -> None:
         project = self.session.project
-        if not project or not (run := project.shown):
+        if not (run := project.shown):
             self.show_hint(tr("Press Run with “Try a range” to learn how many clusters there are."))
             return
         sweep = project.sweep_of(run)

@@ -46,9 +46,9 @@ class MapPage(Page):
         self.dots = check_box(tr("Points"), self._toggle_dots)
         tip = tr("Smooths with each row's neighbors, and joins small patches to those around them.")
         self.make_zones = button(tr("Make zones"), zones.make, tip)
-        self.least_area = TypedEditor(LEAST_AREA, zones.set_least_area, session.show_alert)
+        self.least_area = TypedEditor(LEAST_AREA, zones.set_least_area, session.alerts.show)
         crs = options_of(ReadOptions)["crs"]
-        self.crs = TypedEditor(crs, zones.set_crs, session.show_alert)
+        self.crs = TypedEditor(crs, zones.set_crs, session.alerts.show)
         self.least_area.widget.setFixedWidth(110)
         self.crs.widget.setFixedWidth(130)
         export = button(tr("Export zones…"), zones.export)
@@ -122,5 +122,5 @@ class MapPage(Page):
         self.invalidate()
 
     def _follow_least_area(self) -> None:
-        if self.session.project and self.session.project.least_area != self._least_area:
+        if self.session.project.least_area != self._least_area:
             self.invalidate()

@@ -15,15 +15,14 @@ from fcm_gui.pages.picture_scene import (
     MISMATCHED,
     Images,
     PictureScene,
-    Range,
-    positions_in,
+    rows_of,
 )
 from fcm_gui.panels.page import Page
 from fcm_gui.panels.replay import ReplayBar
 from fcm_gui.plots import colormaps
 from fcm_gui.plots.figure import Figure
 from fcm_gui.plots.plot import Plot
-from fcm_gui.plots.sheet import ColorBar
+from fcm_gui.plots.sheet import ColorBar, Range
 from fcm_gui.state.session import Session
 from fcm_gui.widgets.basic import Chooser, FixedLabel, button, column, label, row
 
@@ -65,8 +64,8 @@ class PicturePage(Page):
 
     @property
     def _raster(self) -> Raster | None:
-        project = self.session.project
-        return project.table.raster if project and project.table.picture else None
+        table = self.session.project.table
+        return table.raster if table.picture else None
 
     def refresh(self) -> None:
         if (raster := self._raster) is None:
@@ -82,12 +81,10 @@ class PicturePage(Page):
             self.agreement.setText(tr("Accuracy {accuracy:.2%}, mean Dice {dice:.3f}", **scores))
         self.coloring.set_choices(choices)
         self.coloring.setEnabled(film is not None)
-        fit = None
+        fit, table = None, film.coordinates.prepared.table if film else None
         # A live fit may be of the table as it was before a step.
-        if film and player.frame and (table := film.coordinates.prepared.table):
-            assert session.project
-            if table.shares_cells_with(session.project.table):
-                fit = film.coordinates.prepared, player.frame.model
+        if film and player.frame and table and table.shares_cells_with(session.project.table):
+            fit = film.coordinates.prepared, player.frame.model
         is_result = fit and player.shows_result and displayed and displayed.run.prepared is fit[0]
         scene = PictureScene(
             raster=raster,
@@ -149,5 +146,5 @@ class PicturePage(Page):
         rows, raster = np.arange(0), self._raster
         if raster and 0 <= round(x) < raster.width and 0 <= round(y) < raster.height:
             cell = np.array([round(y) * raster.width + round(x)])
-            rows = positions_in(raster.cells, raster.height * raster.width, cell)
+            rows = rows_of(raster, cell)
         self.point_at(rows[rows >= 0])

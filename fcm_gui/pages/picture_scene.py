@@ -15,6 +15,7 @@ from fcm_engine.reading.raster import Raster
 from fcm_gui.pages.coloring import Coloring, RowColors, color_rows
 from fcm_gui.plots import colormaps
 from fcm_gui.plots.marks import Picture
+from fcm_gui.plots.sheet import Range
 from fcm_gui.state.displayed_run import DisplayedRun
 
 BY_CENTER: Coloring = ("center", 0)
@@ -22,8 +23,6 @@ MISMATCHED: Coloring = ("mismatched", 0)
 MOST_MEMBERSHIPS = 12
 _STILL, _MOVING, _SMALL = 1200, 400, 300  # pixels along an image's longer side
 _FAINT = 50  # of 255, for what is not selected
-
-Range = tuple[float, float]
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +59,12 @@ class Lattice:
         return Picture(whole.reshape(len(self.ys), len(self.xs), 4), *edges.tolist())
 
 
-def positions_in(ascending: np.ndarray | None, count: int, wanted: np.ndarray) -> np.ndarray:
+def rows_of(raster: Raster, cells: np.ndarray) -> np.ndarray:
+    """The table's row for each of the cells (k,), or −1 for a cell without one."""
+    return _positions_in(raster.cells, raster.height * raster.width, cells)
+
+
+def _positions_in(ascending: np.ndarray | None, count: int, wanted: np.ndarray) -> np.ndarray:
     """Where each wanted number stands, or −1. None stands for all numbers below `count`."""
     if ascending is None or len(ascending) == count:
         return wanted
@@ -104,18 +108,12 @@ class PictureScene:
         )
         return Images(original, lattice.image(rgba, is_placed), colors, memberships)
 
-    def _rows(self, lattice: Lattice) -> np.ndarray:
-        return positions_in(
-            self.raster.cells, self.raster.height * self.raster.width, lattice.cells
-        )
-
     def _original(self, lattice: Lattice) -> Picture:
         picture = self.raster.picture
         assert picture
-        rows = self._rows(lattice)
-        pixels = picture.pixels.reshape(-1, picture.pixels.shape[2]).take(
-            lattice.cells[rows >= 0], 0
-        )
+        rows = rows_of(self.raster, lattice.cells)
+        by_cell = picture.pixels.reshape(-1, picture.pixels.shape[2])
+        pixels = by_cell.take(lattice.cells[rows >= 0], 0)
         rgba = self._with_selection(_opaque(picture.as_bytes(pixels)), rows[rows >= 0])
         return lattice.image(rgba, rows >= 0)
 
@@ -123,7 +121,9 @@ class PictureScene:
         """Which cells were clustered, their prepared rows, and the partition of those."""
         assert self.fit and self.fit[0].table
         prepared, model = self.fit
-        places = positions_in(prepared.rows, len(self.fit[0].table.frame), self._rows(lattice))
+        places = _positions_in(
+            prepared.rows, len(self.fit[0].table.frame), rows_of(self.raster, lattice.cells)
+        )
         found = places[places >= 0]
         if self.displayed:
             return places >= 0, found, self.displayed.partition.take(found)
@@ -134,7 +134,7 @@ class PictureScene:
         if self.coloring == BY_CENTER:
             table = _opaque(center_colors(self.fit[1], self.fit[0]))
             key = [
-                (self.annotations.name(k), f"#{bytes(c[:3]).hex()}") for k, c in enumerate(table)
+                (self.annotations.name(k), color) for k, color in enumerate(colormaps.names(table))
             ]
             noise = np.zeros((1, 4), np.uint8)
             return RowColors(np.vstack([table, noise]).take(partition.labels, 0), key)

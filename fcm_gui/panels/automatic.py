@@ -39,9 +39,7 @@ class AutomaticLines(QFrame):
         self._refresh()
 
     def _refresh(self) -> None:
-        if (project := self._session.project) is None:
-            return
-        parts, notices = project.settings.automatic, self._session.preview.notices
+        parts, notices = self._session.project.settings.automatic, self._session.preview.notices
         said = {part: [n.text for n in notices if n.kind == part] for part in parts}
         self._listed |= {part for part in PARTS if said.get(part) or (parts and part not in parts)}
         for part, title in PARTS.items():
@@ -59,7 +57,6 @@ class AutomaticLines(QFrame):
             self.show()
 
     def _switch(self, part: str) -> None:
-        assert self._session.project
         parts = self._session.project.settings.automatic
         self._session.change_settings(
             automatic=without(parts, part) if part in parts else (*parts, part)

@@ -41,9 +41,7 @@ class FeatureList(QListWidget):
         session.table_changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        if (project := self._session.project) is None:
-            return
-        table = project.table
+        table = self._session.project.table
         self.numbers = [name for name, kind in table.frame.dtypes.items() if kind.kind in "fiu"]
         offered = {*self.numbers, *table.possible_features()}
         names = [name for name in table.roles if name in offered]
@@ -66,12 +64,10 @@ class FeatureList(QListWidget):
 
     def choose_only(self, names: Collection[str]) -> None:
         """Ticks these and unticks the rest, as one step to undo."""
-        assert self._session.project
         if wanted := set(self._session.project.table.possible_features()).intersection(names):
             self._change(wanted, set(self.names) - wanted)
 
     def _change(self, ticked: Collection[str], unticked: Collection[str]) -> None:
-        assert self._session.project
         table, ticked, unticked = self._session.project.table, set(ticked), set(unticked)
         changes = table.former_roles(name for name in table.features if name in unticked)
         added = (name for name in table.columns_with(Role.IGNORED) if name in ticked)
@@ -80,7 +76,6 @@ class FeatureList(QListWidget):
             self._session.change_roles(changes)
 
     def _fill(self) -> None:
-        assert self._session.project
         roles, listed = self._session.project.table.roles, self._matches()
         descriptions = self._session.project.source.descriptions
         with QSignalBlocker(self):
@@ -106,7 +101,6 @@ class FeatureList(QListWidget):
         return [self._pattern] if is_name else names_like(self._pattern, self.names)
 
     def _toggle(self, item: QListWidgetItem) -> None:
-        assert self._session.project
         name = self.listed[self.row(item)]
         if item.checkState() == Qt.CheckState.Checked:
             self._session.change_roles({name: Role.FEATURE})

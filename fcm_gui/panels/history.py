@@ -37,8 +37,7 @@ class History(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        if (project := self._session.project) is None:
-            return
+        project = self._session.project
         starred = {sweep.recommended_run for sweep in project.sweeps if len(sweep.plan.cs) > 1}
         titles = [
             f"{title} ★" if run in starred else title for run, title in numbered_runs(project)
@@ -57,7 +56,8 @@ class History(QWidget):
             self._session.show_run(self._runs[index])
 
     def _keep_shown(self) -> None:
-        if (project := self._session.project) and project.shown:
+        project = self._session.project
+        if project.shown:
             sweep = project.sweep_of(project.shown)
             runs = tuple(sweep.runs) if sweep else (project.shown,)
             annotations = {run: added for run, added in project.annotations.items() if run in runs}

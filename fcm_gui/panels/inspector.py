@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QLineEdit
 from fcm_engine.core.wording import Text, tr
 from fcm_engine.steps.derived import computed_columns, stages_of
 from fcm_gui.control.name_lists import list_finder, select_listed
-from fcm_gui.panels.page import Page, row_name
-from fcm_gui.state.row_names import ListedRows, find_rows
+from fcm_gui.panels.page import Page
+from fcm_gui.state.row_names import ListedRows, RowNamer, find_rows
 from fcm_gui.state.session import Session
 from fcm_gui.widgets.basic import FixedLabel, column
 from fcm_gui.widgets.rows import cell_text
-from fcm_gui.widgets.tables import Cell, CellTable
+from fcm_gui.widgets.tables import Cell, CellTable, cluster_cell
 
 _MOST_VALUES = 100
 _MOST_MEMBERSHIPS = 6
@@ -34,28 +34,26 @@ class Inspector(Page):
         self.set_content(column(self.search, self.title, (self.values, 1), spacing=4))
 
     def refresh(self) -> None:
-        if (project := self.session.project) is None:
-            return
+        project = self.session.project
         displayed, row = self.session.displayed, self.session.inspected_row
         table, annotations, lines = project.table, self.session.annotations, []
         if displayed and (place := displayed.prepared_row_of[row]) >= 0:
             shares, clusters = displayed.partition.shares[place], list(displayed.sizes)
             listed = _MOST_MEMBERSHIPS if displayed.run.m else 1
             for k in np.argsort(-shares, kind="stable")[:listed]:
-                name = Cell(annotations.name(clusters[k]), swatch=annotations.color(clusters[k]))
-                lines.append([name, Cell(f"{shares[k]:.3f}")])
+                lines.append([cluster_cell(annotations, clusters[k]), Cell(f"{shares[k]:.3f}")])
         elif displayed:
             lines.append([Cell(tr("Left out of the fit"), muted=True)])
         computed = computed_columns(stages_of(table))
         for name in table.frame.columns[:_MOST_VALUES]:
             text = cell_text(table.as_typed(name).iat[row], name in computed)
             lines.append([Cell(name), Cell(text)])
-        self.title.setText(row_name(table, row))
+        self.title.setText(RowNamer.of(table).name(row))
         self.values.fill(["", ""], lines)
 
     def _find(self) -> None:
         project, wanted = self.session.project, self.search.text().strip()
-        if not project or not wanted:
+        if not wanted:
             return
         find_listed = list_finder(self.session)
 

@@ -48,7 +48,7 @@ class Legend(QWidget):
         self.threshold = QDoubleSpinBox(minimum=0.01, maximum=1, singleStep=0.05, value=0.7)
         self.threshold.setAccessibleName(tr("Core rows from"))
         self.threshold.setKeyboardTracking(False)
-        self.threshold.valueChanged.connect(self._move_threshold)
+        self.threshold.valueChanged.connect(lambda value: session.annotate(core_threshold=value))
         buttons = row(button(tr("Rename"), self.rename), button(tr("Color…"), self.recolor))
         heading = label(tr("Clusters"), "heading")
         self.setLayout(
@@ -92,9 +92,8 @@ class Legend(QWidget):
             return
         session, cluster, displayed = self._session, _cluster_of(item), self._session.displayed
         color = QColorDialog.getColor(QColor(session.annotations.color(cluster)), self.window())
-        if (
-            color.isValid() and session.displayed is displayed
-        ):  # A run can end while the dialog is open.
+        # A run can end while the dialog is open.
+        if color.isValid() and session.displayed is displayed:
             session.annotate(colors={**session.annotations.colors, cluster: color.name()})
 
     def _current(self) -> QTreeWidgetItem | None:
@@ -119,7 +118,8 @@ class Legend(QWidget):
         self._name(self._run, _cluster_of(item), item.text(0))
 
     def _name(self, run: Run | None, cluster: int, typed: str) -> None:
-        if (project := self._session.project) and run and run in project.runs:
+        project = self._session.project
+        if run and run in project.runs:
             annotations = project.annotations_of(run)
             names = {**annotations.names, cluster: typed.strip()}
             named = replace(annotations, names={k: name for k, name in names.items() if name})
@@ -129,9 +129,6 @@ class Legend(QWidget):
         self._session.annotate(
             core_threshold=self.threshold.value() if self.cores.isChecked() else None
         )
-
-    def _move_threshold(self, value: float) -> None:
-        self._session.annotate(core_threshold=value)
 
 
 def _cluster_of(item: QTreeWidgetItem) -> int:

@@ -26,11 +26,10 @@ class NoticeBar(NoticeLine):
         self._session, self._documents, self._fits, self._run = session, documents, fits, run
         self._dismissed: set[str] = set()
         self.dismissed.connect(self._dismiss)
-        for signal in (session.changed, session.alert_changed, session.jobs.activity_changed):
+        for signal in (session.changed, session.preview_changed, session.jobs.activity_changed):
             signal.connect(self.refresh)
-        documents.recovery.changed.connect(self.refresh)
-        documents.step_offers.changed.connect(self.refresh)
-        session.preview_changed.connect(self.refresh)
+        for source in (session.alerts, documents.recovery, documents.step_offers):
+            source.changed.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
@@ -42,20 +41,21 @@ class NoticeBar(NoticeLine):
 
     def _collect(self) -> list[Message]:
         session, documents, messages = self._session, self._documents, []
-        if session.alert:
-            buttons = (
-                {tr("Import options…"): documents.retry_with_options} if documents.can_retry else {}
-            )
-            if memory.is_refusal(session.alert):
-                buttons = {tr("Stop checking memory"): self._stop_checking_memory}
-            messages.append(Message("error", str(session.alert), buttons))
+        if alert := session.alerts.current:
+            buttons: dict[str, Callable[[], None]] = {}
+            if memory.is_refusal(alert):
+                buttons[tr("Stop checking memory")] = self._stop_checking_memory
+            elif documents.can_retry:
+                buttons[tr("Import options…")] = documents.retry_with_options
+            messages.append(Message("error", str(alert), buttons))
         for path, offer in documents.recovery.orphans.items():
             buttons = {
                 tr("Recover"): partial(documents.recover, path),
                 tr("Discard"): partial(documents.recovery.discard, path),
             }
             messages.append(Message("warning", str(offer), buttons))
-        if project := session.project:
+        if session.is_open:
+            project = session.project
             # A doubt about the reading casts doubt on all that follows, so it comes first.
             messages += [self._of_notice(n) for n in project.table.notices if n.warning]
             messages += map(self._of_notice, documents.step_offers.notices)
@@ -63,10 +63,8 @@ class NoticeBar(NoticeLine):
             messages += [Message("info", str(session.guide))] if session.guide else []
             # Until there is a result, the automatic preparation has its own lines on the Data tab.
             coming = (notice for notice in session.preview.notices if notice.kind not in PARTS)
-            notices = (
-                *(project.shown.notices if project.shown else coming),
-                *project.table.notices,
-            )
+            of_run = project.shown.notices if project.shown else coming
+            notices = (*of_run, *project.table.notices)
             messages += [self._of_notice(n) for n in notices if n.kind != "silhouette_sample"]
         return messages
 
@@ -99,15 +97,15 @@ class NoticeBar(NoticeLine):
 
     def _show_alternative(self, c: int) -> None:
         """By its c, since the button stays when another sweep comes to the same offers."""
-        if (project := self._session.project) and (sweep := project.sweep_of(project.shown)):
+        if sweep := self._session.shown_sweep:
             self._session.show_run(next(run for run in sweep.alternatives if run.c == c))
 
     def _of_notice(self, notice: Notice) -> Message:
         remedy = notice.remedy
         if notice.kind == "chosen_rows":
             remedy = Remedy(Text("Use all rows"), "settings", {"rows": None})
-        if remedy and notice.kind in PARTS and (project := self._session.project):
-            parts = without(project.settings.automatic, notice.kind)  # Others may be off by now.
+        if remedy and notice.kind in PARTS:  # Other parts may be off by now.
+            parts = without(self._session.project.settings.automatic, notice.kind)
             remedy = replace(remedy, changes={"automatic": parts})
         buttons = {str(remedy.label): partial(self._apply, remedy)} if remedy else {}
         return Message("warning" if notice.warning else "info", str(notice), buttons)
@@ -126,12 +124,12 @@ class NoticeBar(NoticeLine):
 
     def _stop_checking_memory(self) -> None:
         memory.stop_checking()
-        self._session.show_alert(None)
+        self._session.alerts.dismiss()
         self._session.reported.emit(Text("Memory is not checked until you quit. Try again."))
 
     def _dismiss(self, message: Message) -> None:
         if message.tone == "error":
-            self._session.show_alert(None)
+            self._session.alerts.dismiss()
         else:
             self._dismissed.add(message.text)
         self.refresh()

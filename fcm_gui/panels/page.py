@@ -9,7 +9,6 @@ from PySide6.QtGui import QCursor, QShowEvent
 from PySide6.QtWidgets import QLayout, QStackedLayout, QTabWidget, QToolTip, QWidget
 
 from fcm_engine.core.wording import tr
-from fcm_engine.reading.table import Table
 from fcm_gui.jobs import Work
 from fcm_gui.plots.cloud import Cloud
 from fcm_gui.plots.plot import Plot, is_adding
@@ -22,14 +21,13 @@ T = TypeVar("T")
 
 
 def gesture_hint() -> str:
+    """For the status bar, over a plot whose rows can be selected."""
     return tr("Drag to select, right-drag to pan, wheel to zoom, double-click to reset.")
 
 
-def row_name(table: Table, row: int) -> str:
-    return RowNamer.of(table)(np.array([row]))[0]
-
-
 class Page(QWidget):
+    """Draws in `refresh`, after any of the `signals`."""
+
     def __init__(self, session: Session, *signals: SignalInstance) -> None:
         super().__init__()
         self.session = session
@@ -62,11 +60,10 @@ class Page(QWidget):
 
     def compute(self, work: Work, done: Callable[[Any], None], topic: str = "") -> None:
         """Off the window's thread. A result for a table that has been closed is dropped."""
-        session = self.session
-        table = session.project.table if session.project else None
+        session, table = self.session, self.session.project.table
 
         def deliver(result: Any) -> None:
-            if table and session.project and session.project.table.shares_cells_with(table):
+            if session.project.table.shares_cells_with(table):
                 done(result)
 
         session.jobs.follow(self, work, deliver, topic)
@@ -90,15 +87,13 @@ class Page(QWidget):
         return cloud
 
     def row_namer(self) -> RowNamer:
-        assert self.session.project
         return RowNamer.of(self.session.project.table, self.session.name_column)
 
     def select_rows(self, rows: np.ndarray) -> None:
         """From positions in the table."""
-        if project := self.session.project:
-            mask = np.zeros(len(project.table.frame), bool)
-            mask[rows[rows < len(mask)]] = True
-            self.session.select(mask, is_adding())
+        mask = np.zeros(len(self.session.project.table.frame), bool)
+        mask[rows[rows < len(mask)]] = True
+        self.session.select(mask, is_adding())
 
     def point_at(self, rows: np.ndarray) -> None:
         """Names the first of the rows beside the mouse, and puts it in the inspector."""
@@ -108,7 +103,7 @@ class Page(QWidget):
             return
         row = int(rows[0])
         self.session.inspect_row(row)
-        text = row_name(displayed.table, row)
+        text = RowNamer.of(displayed.table).name(row)
         if (place := displayed.prepared_row_of[row]) >= 0:
             cluster = self.session.annotations.name(int(displayed.partition.labels[place]))
             text += f"\n{cluster}: {displayed.partition.largest[place]:.2f}"

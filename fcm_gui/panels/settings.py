@@ -52,7 +52,7 @@ class SettingsPanel(QWidget):
     def __init__(self, session: Session, run: Callable[[], None], stop: Callable[[], None]) -> None:
         super().__init__()
         self._session = session
-        change, refuse = session.change_settings, session.show_alert
+        change, refuse = session.change_settings, session.alerts.show
         form = partial(OptionForm, Settings, changed=change, refused=refuse, label_width=_LABELS)
         self.features, self._count = FeatureList(session), label(look="heading")
         self.preparation = form(("scale", "missing", "smooth"))
@@ -123,11 +123,10 @@ class SettingsPanel(QWidget):
         in_use = self.range if self._session.project.sweeping else self.c
         counts = [part for part in (self.c, self.range) if part is in_use or part.widget.hasFocus()]
         forms = self.preparation, self.parameters, self.advanced, self.compared
-        return confirm([*counts, *forms], self._session.show_alert)
+        return confirm([*counts, *forms], self._session.alerts.show)
 
     def refresh(self) -> None:
-        if (project := self._session.project) is None:
-            return
+        project = self._session.project
         settings, method = project.settings, project.settings.definition
         blanks = {"rows": tr("All"), "ms": "", "methods": tr("Only the one above")}
         blanks["smooth"] = tr("Automatic") if project.table.raster else tr("Off")
@@ -156,7 +155,6 @@ class SettingsPanel(QWidget):
 
     def _limit_scalings(self, standardizes: bool) -> None:
         """Row z-scores still matter to a method that scales the columns itself."""
-        assert self._session.project
         chooser = self.preparation.editors["scale"].widget
         assert isinstance(chooser, Chooser)
         chooser.allow(lambda scale: not standardizes or scale in ("auto", "zscore", "row"))
@@ -196,8 +194,8 @@ class SettingsPanel(QWidget):
         self._scrolled.verticalScrollBar().setValue(part.y() if part.isVisible() else 0)
 
     def _reset(self) -> None:
-        if project := self._session.project:
-            self._session.edit(replace(project, settings=Settings(), plan=Plan(), sweeping=True))
+        project = self._session.project
+        self._session.edit(replace(project, settings=Settings(), plan=Plan(), sweeping=True))
 
     def _show_activity(self) -> None:
         self.stop_button.setEnabled(bool(self._session.jobs.stoppable()))

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from fcm_engine.core.wording import tr
 from fcm_engine.reading.table import Table
@@ -22,6 +21,7 @@ from fcm_gui.widgets.basic import (
     check_box,
     column,
     label,
+    popup_menu,
     row,
     tool_button,
     tooltip,
@@ -78,8 +78,8 @@ class StepList(Scrolled):
         self.hide()
 
     def _offer_steps(self) -> None:
-        menu = QMenu(self.add_button, toolTipsVisible=True)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = popup_menu(self.add_button)
+        menu.setToolTipsVisible(True)
         for family in FAMILIES:
             menu.addSeparator()
             for kind in family:
@@ -102,7 +102,6 @@ class StepList(Scrolled):
 
     def add(self, kind: type[Step]) -> None:
         """Asks for the options of a new step."""
-        assert self._session.project
         steps = self._session.project.steps
         if not kind.goes_first:
             self._open(len(steps), kind)
@@ -133,7 +132,6 @@ class StepList(Scrolled):
         session = self._session
 
         def show_dialog() -> None:
-            assert session.project
             table = session.project.table
             if new or place < len(table.steps):
                 StepDialog(

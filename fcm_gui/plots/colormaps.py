@@ -7,19 +7,28 @@ import numpy as np
 import pyqtgraph as pg
 
 LEVELS = 64
+LUMINANCE = np.array([0.3, 0.59, 0.11])  # of red, green and blue
 
 
 def rgba(colors: Sequence[str]) -> np.ndarray:
+    """Bytes (k, 4) for colors such as "#1a2b3c"."""
     return np.array([[*bytes.fromhex(color[1:]), 255] for color in colors], np.uint8)
+
+
+def names(table: np.ndarray) -> list[str]:
+    """The reverse of `rgba`."""
+    return [f"#{bytes(color[:3]).hex()}" for color in table]
 
 
 @cache
 def sequential() -> np.ndarray:
+    """From low to high."""
     return pg.colormap.get("viridis").getLookupTable(nPts=LEVELS, alpha=True)
 
 
 @cache
 def diverging() -> np.ndarray:
+    """From blue to red, with white exactly in the middle."""
     stops = ["#2166ac", "#92c5de", "#f7f7f7", "#f4a582", "#b2182b"]
     return pg.ColorMap(None, stops).getLookupTable(nPts=LEVELS + 1, alpha=True)
 
@@ -33,11 +42,13 @@ def strength() -> np.ndarray:
 
 @cache
 def warm() -> np.ndarray:
+    """From white to red."""
     return diverging()[LEVELS // 2 :]
 
 
 @cache
 def cool() -> np.ndarray:
+    """From white to blue."""
     return diverging()[LEVELS // 2 :: -1]
 
 
@@ -47,4 +58,5 @@ def colored(shares: np.ndarray, table: np.ndarray) -> np.ndarray:
 
 
 def readable_on(color: np.ndarray) -> str:
-    return "#10151c" if color[:3] @ [0.3, 0.59, 0.11] > 140 else "#ffffff"
+    """The color for text on a background of bytes (3 or 4,)."""
+    return "#10151c" if color[:3] @ LUMINANCE > 140 else "#ffffff"

@@ -6,7 +6,6 @@ from typing import Any
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QFont, QFontInfo, QPainter
-from PySide6.QtWidgets import QApplication
 
 from fcm_gui.plots.layout import Layout, lay_out
 from fcm_gui.plots.look import Look
@@ -14,6 +13,7 @@ from fcm_gui.plots.painting import paint
 from fcm_gui.plots.plot import Plot
 from fcm_gui.plots.sheet import Key, Sheet
 from fcm_gui.widgets import theme
+from fcm_gui.widgets.basic import send_to_window
 
 
 class MenuWanted(QEvent):
@@ -135,5 +135,4 @@ class Figure(pg.GraphicsView):
     def _on_click(self, event: Any) -> None:
         # Qt's own context menu event would also come at the start of a pan with this button.
         if event.button() == Qt.MouseButton.RightButton:
-            window = self.window()
-            QApplication.sendEvent(window.parentWidget() or window, MenuWanted(self))
+            send_to_window(self, MenuWanted(self))

@@ -8,12 +8,12 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextLayout, QTextOption
 
+from fcm_gui.plots.colormaps import LUMINANCE
 from fcm_gui.widgets.theme import Theme
 
 # "#rrggbb", the name of one of the theme's colors, or (r, g, b, a).
 Color = str | tuple[int, ...]
 SMALLEST = 0.72  # of the font's size, to which crowded labels may shrink
-_LUMINANCE = np.array([0.3, 0.59, 0.11])
 
 
 def rgb_of(color: QColor) -> int:
@@ -71,10 +71,9 @@ class Look:
             lines.append(units[start:end].decode("utf-16-le").strip())
             start = end
         layout.endLayout()
-        rest = units[start:].decode("utf-16-le")
-        return [*lines, metrics.elidedText(rest, Qt.TextElideMode.ElideMiddle, width)][
-            : len(lines) + bool(rest)
-        ]
+        if rest := units[start:].decode("utf-16-le"):
+            lines.append(metrics.elidedText(rest, Qt.TextElideMode.ElideMiddle, width))
+        return lines
 
     def write(
         self,
@@ -114,7 +113,7 @@ class Look:
         rgb = rgb_of(given)
         shown = QColor(self.replaced.get(rgb, rgb))
         if self.is_grey:
-            shown = QColor(0x010101 * round(_LUMINANCE @ shown.toTuple()[:3]))  # type: ignore[index]
+            shown = QColor(0x010101 * round(LUMINANCE @ shown.toTuple()[:3]))  # type: ignore[index]
         shown.setAlphaF(given.alphaF() * opacity)
         return shown
 

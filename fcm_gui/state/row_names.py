@@ -33,6 +33,9 @@ class RowNamer:
         numbered = zip(map(cell_text, cells), rows.tolist(), strict=True)
         return [name or tr("Row {number}", number=row + 1) for name, row in numbered]
 
+    def name(self, row: int) -> str:
+        return self(np.array([row]))[0]
+
 
 def _comparable(texts: pa.Array) -> pa.Array:
     """Without letter case, full-width forms or spaces, with which yearbooks spread short names."""

@@ -7,27 +7,20 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QObject, QTimer, Signal, SignalInstance
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QObject, Signal, SignalInstance
 
+from fcm_engine.choosing.sweeps import Sweep
 from fcm_engine.core.monitor import Monitor
 from fcm_engine.core.wording import Text
 from fcm_engine.methods.run import Run
-from fcm_engine.prepare.automatic.steps import parts_in
-from fcm_engine.prepare.automatic_parts import without
 from fcm_engine.project.project import Annotations, Project
 from fcm_engine.reading.table import Table
 from fcm_engine.steps.derived import with_steps
 from fcm_engine.steps.step import Step
 from fcm_gui.jobs import Jobs, Task
+from fcm_gui.state import edits
+from fcm_gui.state.alerts import Alerts
 from fcm_gui.state.displayed_run import DisplayedRun
-from fcm_gui.state.pending_settings import (
-    with_origin_of,
-    with_settings,
-    with_sweep_changed,
-    with_typed_centers,
-    without_stale_centers,
-)
 from fcm_gui.state.playback import Film, Player
 from fcm_gui.state.preview import Preview
 from fcm_gui.state.table_edits import TableEdits
@@ -37,6 +30,8 @@ _UNDO_DEPTH = 100
 
 
 class Session(QObject):
+    """The open project with its undo, the run on display, and the selected rows."""
+
     changed = Signal()  # the project, in any way
     table_changed = Signal()  # its rows or its roles
     cells_changing = Signal()  # by an edit of the steps, just before it is made
@@ -44,36 +39,42 @@ class Session(QObject):
     annotations_changed = Signal()
     selection_changed = Signal()
     inspected_row_changed = Signal()
-    alert_changed = Signal()
     preview_changed = Signal()
     run_chosen = Signal()  # by a click, even on the run that is already displayed
     reported = Signal(object)  # a `Text` for the status bar
 
     def __init__(self) -> None:
         super().__init__()
-        self.jobs, self.player = Jobs(self), Player(self)
-        self.project: Project | None = None
+        self.jobs, self.player, self.alerts = Jobs(self), Player(self), Alerts(self)
+        self._project: Project | None = None
         self.path: Path | None = None  # of the project file
         self.pasted: str | None = None  # the text behind a pasted table
         self.guide: Text | None = None
-        self.displayed: DisplayedRun | None = (
-            None  # follows `project.shown` once its arrays are ready
-        )
+        self.displayed: DisplayedRun | None = None  # `project.shown`, once its arrays are ready
         self.preview = Preview()  # of the next Run; it follows the settings with a delay
         self.selection: np.ndarray | None = None  # a mask over the table's rows
         self.name_column: str | None = None  # labels the rows, if a pasted list came from it
         self.inspected_row = 0  # the table row in the inspector
-        self._alert: Text | None = None
-        self._write_errors: list[Text] = []
         self._saved: Project | None = None
         self._undo: list[Project] = []
         self._redo: list[Project] = []
         self._plays_when_ready = False
-        self.jobs.failed.connect(self.show_alert)
+        self.jobs.failed.connect(self.alerts.show)
         self.table_edits = TableEdits(self.jobs)
         self.table_edits.done.connect(self.take_table)
-        self.table_edits.refused.connect(self.show_alert)
+        self.table_edits.refused.connect(self.alerts.show)
         self.table_edits.refused.connect(self.table_changed)  # Ticks show the roles again.
+
+    @property
+    def is_open(self) -> bool:
+        """False until the first table is opened. From then on there is always a project."""
+        return self._project is not None
+
+    @property
+    def project(self) -> Project:
+        """Only while `is_open`."""
+        assert self._project
+        return self._project
 
     @property
     def row_signals(self) -> tuple[SignalInstance, ...]:
@@ -89,25 +90,22 @@ class Session(QObject):
         guide: Text | None = None,
         is_saved: bool = True,
     ) -> None:
+        """Replaces all work. `path` is the project's file, and `guide` a sample's advice."""
         self.path, self.pasted, self.guide = path, pasted, guide
         self._saved = project if is_saved else None
         self._undo, self._redo, self.name_column = [], [], None
-        self.displayed, self.selection, self.inspected_row = None, None, 0
-        self.project, self.preview = None, Preview()
-        self._set_alert(None)
-        self._set_project(project)
-        for signal in (self.displayed_changed, self.selection_changed, self.inspected_row_changed):
-            signal.emit()
-        self.player.load(None)
+        self.preview = Preview()
+        self._set_project(project, is_new=True)
+        self.alerts.clear_for_edit()
 
     def edit(self, project: Project) -> None:
         """A change by the user, which Undo takes back."""
-        self._set_alert(None)
-        self.add_result(project)
+        self.alerts.clear_for_edit()
+        if project is not self.project:
+            self.add_result(project)
 
     def add_result(self, project: Project) -> None:
         """Like `edit`, for the end of a job. An error that came up meanwhile stays."""
-        assert self.project
         self._undo, self._redo = [*self._undo[-_UNDO_DEPTH:], self.project], []
         self._set_project(project)
 
@@ -116,7 +114,6 @@ class Session(QObject):
 
         The states of Undo and Redo change too, or undoing a later edit would take the run away.
         """
-        assert self.project
         self._undo, self._redo = list(map(change, self._undo)), list(map(change, self._redo))
         self._set_project(change(self.project))
 
@@ -129,69 +126,44 @@ class Session(QObject):
         return bool(self._redo)
 
     def undo(self) -> None:
-        if self.project and self._undo:
-            self._set_alert(None)
-            self._redo.append(self.project)
-            self._set_project(self._undo.pop())
+        self._step(self._undo, self._redo)
 
     def redo(self) -> None:
-        if self.project and self._redo:
-            self._set_alert(None)
-            self._undo.append(self.project)
-            self._set_project(self._redo.pop())
+        self._step(self._redo, self._undo)
+
+    def _step(self, ahead: list[Project], behind: list[Project]) -> None:
+        if ahead:
+            self.alerts.clear_for_edit()
+            behind.append(self.project)
+            self._set_project(ahead.pop())
 
     @property
     def name(self) -> str:
         """Of the project file, or else of the table."""
         if self.path:
             return self.path.name
-        return self.project.table.name if self.project else ""
+        return self.project.table.name if self.is_open else ""
 
     @property
     def has_unsaved_work(self) -> bool:
         """A table that was only opened has none: its file still holds all of it."""
-        return not stores_the_same(self.project, self._saved)
+        return not stores_the_same(self._project, self._saved)
 
     def mark_saved(self, project: Project, path: Path) -> None:
         self._saved, self.path = project, path
         self.changed.emit()
 
     def change_settings(self, sweeping: bool | None = None, **changes: Any) -> None:
-        assert self.project
-        self._set_alert(None)
+        """`sweeping` says whether Run tries a range of c; None leaves that as it is."""
         sweeping = self.project.sweeping if sweeping is None else sweeping
-        settings = replace(self.project.settings, **changes)
-        if settings.weight_column != self.project.settings.weight_column:
-            settings = replace(settings, columns=None)
-        if "expression" in parts_in(self.project.table) - {*settings.automatic} and (
-            "automatic" in changes
-        ):
-            settings = replace(settings, rows=None)  # Rows return, and the numbers mean others.
-        if (settings, sweeping) != (self.project.settings, self.project.sweeping):
-            edited = replace(self.project, settings=settings, sweeping=sweeping)
-            if "columns" in changes:  # In the window, the roles choose them.
-                edited = with_settings(edited, settings)
-            if not isinstance(changes.get("init", ""), str):
-                edited = with_typed_centers(edited)
-            self.edit(without_stale_centers(edited))
+        self.edit(edits.with_settings_changed(self.project, sweeping, **changes))
 
-    def change_plan(self, sweeping: bool = False, **changes: Any) -> None:
-        """What only weighs finished runs, the shown sweep takes at once."""
-        assert self.project
-        self._set_alert(None)
-        project, plan = self.project, replace(self.project.plan, **changes)
-        edited, sweep = project, project.sweep_of(project.shown)
-        weights = {
-            name: changes[name] for name in ("deciding", "alpha", "penalty") if name in changes
-        }
-        if sweep and replace(sweep.plan, **weights) != sweep.plan:
-            edited = with_sweep_changed(project, sweep, plan=replace(sweep.plan, **weights))
-        if plan != project.plan or edited is not project:
-            edited = replace(edited, plan=plan, sweeping=sweeping or project.sweeping)
-            self.edit(without_stale_centers(edited))
+    def change_plan(self, sweeping: bool | None = None, **changes: Any) -> None:
+        """Like `change_settings`, for the plan of a sweep."""
+        sweeping = self.project.sweeping if sweeping is None else sweeping
+        self.edit(edits.with_plan_changed(self.project, sweeping, **changes))
 
     def change_roles(self, changes: dict[str, Any]) -> None:
-        assert self.project
         if self.project.steps or self.table_edits.is_busy:  # Steps follow the features.
             self.table_edits.add(self.project.table, lambda table, _: table.with_roles(changes))
         else:
@@ -199,7 +171,6 @@ class Session(QObject):
 
     def change_steps(self, change: Callable[[list[Step]], list[Step]]) -> None:
         """If a step then fails, the alert says why, and all stays as it was."""
-        assert self.project
 
         def derive(table: Table, monitor: Monitor) -> Table:
             return with_steps(table, change(list(table.steps)), monitor)
@@ -208,38 +179,38 @@ class Session(QObject):
 
     def take_table(self, table: Table) -> None:
         """Makes it the working table: the same source, with other steps or roles."""
-        assert self.project
         if not table.shares_cells_with(self.project.table):
             self.cells_changing.emit()
-        edited = self.project.with_table(table)
-        # Or else the next Run would bring back the automatic steps that were removed.
-        parts = without(edited.settings.automatic, *parts_in(self.project.table) - parts_in(table))
-        settings = replace(edited.settings, columns=None, automatic=parts)
-        self.edit(without_stale_centers(replace(edited, settings=settings)))
+        self.edit(edits.with_working_table(self.project, table))
 
     def set_preview(self, preview: Preview) -> None:
         self.preview = preview
         self.preview_changed.emit()
 
     def show_run(self, run: Run) -> None:
-        if self.project and run is not self.project.shown and run in self.project.runs:
-            self.edit(with_origin_of(self.project, run))
+        if run is not self.project.shown and run in self.project.runs:
+            self.edit(edits.with_origin_of(self.project, run))
         self.run_chosen.emit()
 
     @property
+    def shown_sweep(self) -> Sweep | None:
+        """The sweep that made the shown run."""
+        return self.project.sweep_of(self.project.shown)
+
+    @property
     def annotations(self) -> Annotations:
-        if self.project and self.displayed:
+        if self.displayed:
             return self.project.annotations_of(self.displayed.run)
         return Annotations()
 
     def annotate(self, **changes: Any) -> None:
-        if self.project and self.displayed:
+        if self.displayed:
             annotations = replace(self.annotations, **changes)
             self.edit(self.project.with_annotations(self.displayed.run, annotations))
 
     def select(self, rows: np.ndarray | None, add: bool = False) -> None:
         """A mask made for another table, as a gesture in flight can bring, is ignored."""
-        if not self.project or (rows is not None and len(rows) != len(self.project.table.frame)):
+        if rows is not None and len(rows) != len(self.project.table.frame):
             return
         if add and self.selection is not None:
             rows = self.selection if rows is None else rows | self.selection
@@ -256,40 +227,9 @@ class Session(QObject):
             self.select(displayed.as_selection(is_member & is_core), add)
 
     def inspect_row(self, row: int) -> None:
-        if self.project and row != self.inspected_row and row < len(self.project.table.frame):
+        if row != self.inspected_row and row < len(self.project.table.frame):
             self.inspected_row = row
             self.inspected_row_changed.emit()
-
-    @property
-    def alert(self) -> Text | None:
-        """The error on view."""
-        return self._alert or next(reversed(self._write_errors), None)
-
-    def show_alert(self, text: Text | None) -> None:
-        """The next edit or command clears it. None dismisses the error on view."""
-        if text is None and self._alert is None and self._write_errors:
-            self._write_errors.pop()
-            self.alert_changed.emit()
-        self._set_alert(text)
-
-    def show_write_error(self, text: Text) -> None:
-        """It comes at any moment, so edits leave it, and no later error takes its place."""
-        if QGuiApplication.modalWindow():  # The command that is asking would clear it unseen.
-            QTimer.singleShot(100, self, lambda: self.show_write_error(text))
-            return
-        self._alert = None
-        self._write_errors.append(text)
-        self.alert_changed.emit()
-
-    def clear_alerts(self) -> None:
-        """For the start of a command: what is on view from then on is about that command."""
-        self._alert, self._write_errors = None, []
-        self.alert_changed.emit()
-
-    def _set_alert(self, text: Text | None) -> None:
-        if text is not self._alert:
-            self._alert = text
-            self.alert_changed.emit()
 
     def load_replay(self, play: bool = False) -> None:
         """Puts the shown run's film in the player, now or as soon as its arrays are ready."""
@@ -304,10 +244,11 @@ class Session(QObject):
         if play:
             self.player.play()
 
-    def _set_project(self, project: Project) -> None:
-        before, self.project = self.project, project
+    def _set_project(self, project: Project, is_new: bool = False) -> None:
+        before = None if is_new else self.project
+        self._project = project
         new_table = before is None or project.table is not before.table
-        new_cells = before is not None and not project.table.shares_cells_with(before.table)
+        new_cells = before is None or not project.table.shares_cells_with(before.table)
         if new_cells:  # Positions now mean other rows.
             self.displayed, self.selection, self.inspected_row = None, None, 0
             self.player.load(None)

@@ -17,6 +17,7 @@ from PySide6.QtGui import (
     QWheelEvent,
 )
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QCheckBox,
     QComboBox,
@@ -105,6 +106,14 @@ def restyle(widget: QWidget, name: str, value: str | bool) -> None:
     if widget.property(name) != value:
         widget.setProperty(name, value)
         widget.style().polish(widget)
+
+
+def send_to_window(widget: QWidget, event: QEvent) -> None:
+    """To the main window, also from a dialog."""
+    window = widget.window()
+    while parent := window.parentWidget():
+        window = parent.window()
+    QApplication.sendEvent(window, event)
 
 
 def keep_place(*widgets: QWidget) -> None:

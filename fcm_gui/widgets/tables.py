@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -9,16 +10,15 @@ from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistent
 from PySide6.QtGui import QColor, QContextMenuEvent, QFont, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractItemView,
-    QApplication,
     QHeaderView,
-    QMenu,
     QSplitter,
     QTableView,
 )
 
 from fcm_engine.core.wording import tr
+from fcm_engine.project.project import Annotations
 from fcm_gui.widgets import theme
-from fcm_gui.widgets.basic import swatch, tooltip
+from fcm_gui.widgets.basic import popup_menu, send_to_window, swatch, tooltip
 
 ModelIndex = QModelIndex | QPersistentModelIndex
 DataRole = Qt.ItemDataRole
@@ -54,6 +54,17 @@ class Cell:
         return isinstance(self.value, str) and not self.is_number
 
 
+def cluster_cell(annotations: Annotations, cluster: int) -> Cell:
+    """The cluster's name beside its color."""
+    return Cell(annotations.name(cluster), swatch=annotations.color(cluster))
+
+
+def cell_in(line: Sequence[Any], column: int) -> Cell:
+    """A line holds cells or bare values, and may end early."""
+    value = line[column] if column < len(line) else ""
+    return value if isinstance(value, Cell) else Cell(value)
+
+
 class _CellModel(QAbstractTableModel):
     headers: Sequence[Cell] = ()
     lines: Sequence[Sequence[Any]] = ()
@@ -63,10 +74,6 @@ class _CellModel(QAbstractTableModel):
 
     def columnCount(self, parent: ModelIndex = ROOT) -> int:
         return len(self.headers)
-
-    def cell(self, line: int, column: int) -> Cell:
-        values = self.lines[line]
-        return _as_cell(values[column] if column < len(values) else "")
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         if orientation == Qt.Orientation.Vertical or section >= len(self.headers):
@@ -84,7 +91,7 @@ class _CellModel(QAbstractTableModel):
         return f"{indent}{header.value}" if role == DataRole.DisplayRole else None
 
     def data(self, index: ModelIndex, role: int = 0) -> Any:
-        cell = self.cell(index.row(), index.column())
+        cell = cell_in(self.lines[index.row()], index.column())
         match role:
             case DataRole.DisplayRole:
                 # Text keeps its distance from a number to its left.
@@ -119,10 +126,6 @@ def _fill_color(fill: str) -> QColor:
     return QColor.fromHsvF(color.hsvHueF(), 0.7, 0.8, depth)
 
 
-def _as_cell(value: Any) -> Cell:
-    return value if isinstance(value, Cell) else Cell(value)
-
-
 class CopyWanted(QEvent):
     """Sent to a table's window, which copies it off the window's thread."""
 
@@ -134,6 +137,8 @@ class CopyWanted(QEvent):
 
 
 class CompactTable(QTableView):
+    """The look that all tables share, and Copy."""
+
     def __init__(self, name: str) -> None:
         super().__init__(wordWrap=False, showGrid=False)
         self._lines_in_room = 0
@@ -150,8 +155,7 @@ class CompactTable(QTableView):
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = popup_menu(self)
         menu.addAction(tr("Copy table"), self._ask_to_copy)
         menu.popup(event.globalPos())
 
@@ -162,10 +166,7 @@ class CompactTable(QTableView):
             super().keyPressEvent(event)
 
     def _ask_to_copy(self) -> None:
-        window = self.window()
-        while parent := window.parentWidget():
-            window = parent.window()
-        QApplication.sendEvent(window, CopyWanted(self))
+        send_to_window(self, CopyWanted(self))
 
     def scroll_home(self) -> None:
         self.horizontalScrollBar().setValue(0)
@@ -179,10 +180,8 @@ class CompactTable(QTableView):
             self._lines_in_room, whole = lines, splitter.height()
             header = self.verticalHeader()
             usual = header.defaultSectionSize()
-            if (
-                header.count()
-                and header.sectionResizeMode(0) == QHeaderView.ResizeMode.ResizeToContents
-            ):
+            fitting = QHeaderView.ResizeMode.ResizeToContents
+            if header.count() and header.sectionResizeMode(0) == fitting:
                 self.horizontalHeader().resizeSections()  # The lines wrap at the stretched width.
                 self.resizeRowsToContents()
             wrapped = header.sectionPosition(lines - 1) + header.sectionSize(lines - 1)
@@ -204,10 +203,10 @@ class CellTable(CompactTable):
         cells, header = self._cells, self.horizontalHeader()
         scrolled = self.verticalScrollBar().value()
         cells.beginResetModel()
-        cells.headers, cells.lines = [_as_cell(value) for value in headers], lines
+        cells.headers, cells.lines = [cell_in(headers, k) for k in range(len(headers))], lines
         cells.endResetModel()
         for k, title in enumerate(cells.headers[:_MEASURED_COLUMNS]):
-            shown = [title, *(cells.cell(i, k) for i in range(min(len(lines), _MEASURED_LINES)))]
+            shown = [title, *(cell_in(line, k) for line in islice(lines, _MEASURED_LINES))]
             header.resizeSection(k, min(max(map(self._width_of, shown)), self._widest))
         if self._stretched is not None and self._stretched < len(headers):
             header.setSectionResizeMode(self._stretched, QHeaderView.ResizeMode.Stretch)
@@ -229,6 +228,5 @@ class CellTable(CompactTable):
         return round(text * 1.14 if cell.best else text) + (42 if cell.swatch else 20)
 
     def texts(self) -> list[list[str]]:
-        cells = self._cells
-        columns = range(cells.columnCount())
-        return [[spelled(cells.cell(i, k).value) for k in columns] for i in range(len(cells.lines))]
+        columns = range(len(self._cells.headers))
+        return [[spelled(cell_in(line, k).value) for k in columns] for line in self._cells.lines]

@@ -19,7 +19,7 @@ def look_everywhere(user, colorings=False):
                 assert plot.marks() or plot.marks(OVERLAY), (keys, figure.accessibleName())
                 assert np.isfinite(plot.view.viewRange()).all()
     assert user.window.size().toTuple() == (1366, 768)
-    assert not user.session.alert
+    assert not user.session.alerts.current
 
 
 def table_of(rows, columns):

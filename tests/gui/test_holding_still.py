@@ -46,7 +46,7 @@ def test_notices_runs_and_selections_move_no_control(user, write):
     user.tab("data")
     before = places(user)
     user.click("Fill with medians")
-    user.session.show_alert(LONG)
+    user.session.alerts.show(LONG)
     assert not moved(user, before)
     user.run(3)
     user.tab("data")
@@ -97,7 +97,7 @@ def test_tabs_that_come_and_go_move_no_other(user):
 
 def test_an_error_comes_first_and_the_list_has_all_of_it(user, write):
     user.open(write({"a": [1.5, 7, 3] * 13 + [None], "b": [2.5, 9] * 20}))
-    user.session.show_alert(LONG)
+    user.session.alerts.show(LONG)
     line = user.window.notices
     (text,) = [text for text in line.findChildren(FixedLabel) if text.isVisible()]
     assert text.is_cut and text.parent().property("tone") == "error"
