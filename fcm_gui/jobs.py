@@ -21,6 +21,8 @@ _OVERDUE, _PAUSE = 0.025, 0.004  # seconds
 
 @dataclass(frozen=True)
 class Task:
+    """`work` runs on a thread, and the rest on the window's, unless `owner` is gone by then."""
+
     owner: QObject
     work: Work
     done: Receiver
@@ -58,6 +60,8 @@ class _YieldingMonitor(Monitor):
 
 
 class Job(QThread):
+    """A task under way."""
+
     sweep_grew = Signal(object, object)
 
     def __init__(self, key: Hashable, task: Task, parent: "Jobs", writes: bool) -> None:

@@ -10,6 +10,7 @@ _RECENT_FILES = 8
 
 
 def data_folder() -> Path:
+    """Holds the preferences and the recovery copies."""
     location = QStandardPaths.StandardLocation.GenericDataLocation
     return Path(QStandardPaths.writableLocation(location), "fcm-workbench")
 
@@ -28,10 +29,12 @@ def recall(name: str, default: Any) -> Any:
 
 
 def remember(name: str, value: Any) -> None:
+    """For `recall`, at this launch and later ones."""
     _store().setValue(name, json.dumps(value))
 
 
 def recent_files() -> list[Path]:
+    """The newest first."""
     return [Path(name) for name in recall("recent", [])]
 
 
@@ -41,6 +44,7 @@ def add_recent_file(path: Path) -> None:
 
 
 def language() -> str:
+    """The chosen one, or else the system's if there is a translation."""
     system = "zh_CN" if QLocale.system().language() == QLocale.Language.Chinese else "en"
     chosen = recall("language", "system")
     return chosen if chosen in ("en", "zh_CN") else system

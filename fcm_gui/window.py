@@ -2,13 +2,7 @@
 
 from PySide6.QtCore import QByteArray, QEvent, QMargins, QRect, QSize, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QCursor, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QMainWindow,
-    QMessageBox,
-    QTableView,
-    QTreeView,
-)
+from PySide6.QtWidgets import QAbstractItemView, QMainWindow, QMessageBox, QTableView, QTreeView
 
 from fcm_engine.core.wording import tr
 from fcm_engine.version import __version__

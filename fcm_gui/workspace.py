@@ -27,10 +27,10 @@ from fcm_gui.pages.strip import StripPage
 from fcm_gui.panels.history import History
 from fcm_gui.panels.inspector import Inspector
 from fcm_gui.panels.legend import Legend
-from fcm_gui.panels.page import LazyTabs
 from fcm_gui.panels.settings import SettingsPanel
 from fcm_gui.state.session import Session
 from fcm_gui.widgets.basic import boxed, column, split
+from fcm_gui.widgets.lazy_tabs import LazyTabs
 
 _PANELS = [262, 880, 220]  # pixels
 

@@ -25,7 +25,7 @@ from PySide6.QtWidgets import (
 from fcm_engine.samples import SAMPLES
 from fcm_gui import preferences
 from fcm_gui.panels.page import Page
-from fcm_gui.plots.plot import DATA
+from fcm_gui.plots.sheet import DATA
 from fcm_gui.window import MainWindow
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton

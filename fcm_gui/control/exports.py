@@ -18,10 +18,7 @@ from fcm_gui.control.figures import FigureExports
 from fcm_gui.control.fits import Fits
 from fcm_gui.control.other_tables import use_other_table
 from fcm_gui.control.zones import Zones
-from fcm_gui.dialogs.file_dialogs import (
-    file_to_write,
-    table_to_open,
-)
+from fcm_gui.dialogs.file_dialogs import file_to_write, table_to_open
 from fcm_gui.dialogs.options import OptionsDialog
 from fcm_gui.dialogs.prediction import PredictionDialog
 from fcm_gui.state.session import Session

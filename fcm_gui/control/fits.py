@@ -25,11 +25,7 @@ from fcm_gui.control.preparation_preview import PreparationPreview
 from fcm_gui.jobs import Task
 from fcm_gui.state.coordinates import Coordinates
 from fcm_gui.state.edits import with_settings, with_sweep_changed
-from fcm_gui.state.pending_settings import (
-    earlier_result,
-    next_settings,
-    prepared_before,
-)
+from fcm_gui.state.pending_settings import earlier_result, next_settings, prepared_before
 from fcm_gui.state.playback import LiveFeed
 from fcm_gui.state.session import Session
 

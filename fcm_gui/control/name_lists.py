@@ -18,6 +18,7 @@ def list_finder(session: Session) -> Callable[[str], ListedRows]:
 
 
 def select_listed(session: Session, found: ListedRows) -> None:
+    """The plots then name rows by the column that the list came from."""
     session.name_column = found.column or session.name_column
     session.select(found.rows)
     session.reported.emit(found.sentence)

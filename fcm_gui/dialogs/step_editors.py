@@ -21,22 +21,8 @@ from fcm_engine.steps.keeping import NameList
 from fcm_engine.steps.replicates import Series
 from fcm_engine.steps.stacking import File
 from fcm_gui.dialogs.file_dialogs import files_to_open
-from fcm_gui.widgets.basic import (
-    Chooser,
-    boxed,
-    button,
-    check_state,
-    column,
-    row,
-    tool_button,
-)
-from fcm_gui.widgets.option_form import (
-    Changed,
-    ChoiceEditor,
-    Editor,
-    Refused,
-    editor_for,
-)
+from fcm_gui.widgets.basic import Chooser, boxed, button, check_state, column, row, tool_button
+from fcm_gui.widgets.option_form import Changed, ChoiceEditor, Editor, Refused, editor_for
 
 _MOST_LISTED = 2000
 _SIGNS = ("+", "-", "*", "/", ">=", "<=", "==", "!=", "and", "or", "not")

@@ -4,15 +4,18 @@ import numpy as np
 
 from fcm_engine.core.wording import Text, tr
 from fcm_engine.explain.description import overlap
+from fcm_engine.project.project import Annotations
 from fcm_gui.pages.coloring import BORDER_COLOR, short_names
-from fcm_gui.panels.page import Page
+from fcm_gui.panels.page import RunPage
 from fcm_gui.plots import colormaps
 from fcm_gui.plots.figure import Figure
 from fcm_gui.plots.marks import Mark, ReferenceLine, box
 from fcm_gui.plots.matrix import cell_at, draw_matrix
-from fcm_gui.plots.plot import OVERLAY, Drag, Plot, is_adding
+from fcm_gui.plots.plot import Drag, Plot, is_adding
+from fcm_gui.plots.sheet import OVERLAY
 from fcm_gui.state.displayed_run import DisplayedRun
 from fcm_gui.state.session import Session
+from fcm_gui.widgets import theme
 from fcm_gui.widgets.basic import column, label
 
 _BINS = 40
@@ -34,9 +37,9 @@ def rows_between(
     )
 
 
-class BordersPage(Page):
+class BordersPage(RunPage):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, *session.row_signals)
+        super().__init__(session, session.selection_changed)
         self.histogram = Figure(tr("Largest membership"))
         self.histogram.plot.set_labels(tr("Largest membership"), y=tr("Rows"))
         self.histogram.plot.y_axis.set_ticks(whole=True)
@@ -45,19 +48,11 @@ class BordersPage(Page):
         self.matrix = Figure(tr("Overlap between clusters"), lambda: Plot(downward=True))
         self.matrix.plot.set_labels(tr("Overlap between clusters"))
         self.matrix.plot.clicked.connect(self._select_between)
-        self.set_content(
-            column(
-                (self.histogram, 2),
-                label(tr("Click or drag to set the core threshold."), "muted", wrap=True),
-                (self.matrix, 3),
-                label(tr("Click a cell to select the rows between two clusters."), "muted", True),
-                spacing=3,
-            )
-        )
+        set_hint = label(tr("Click or drag to set the core threshold."), "muted", wrap=True)
+        hint = label(tr("Click a cell to select the rows between two clusters."), "muted", True)
+        self.set_content(column((self.histogram, 2), set_hint, (self.matrix, 3), hint, spacing=3))
 
-    def refresh(self) -> None:
-        if (displayed := self.session.displayed) is None:
-            return
+    def draw_run(self, displayed: DisplayedRun, annotations: Annotations) -> None:
         largest, selection = displayed.partition.largest, self.session.selection
         if (overlaps := self.derived(displayed, lambda run: overlap(run.partition))) is None:
             return
@@ -75,7 +70,7 @@ class BordersPage(Page):
         for k in np.flatnonzero(counts):
             left, right = (k + 0.06) / _BINS, (k + 0.94) / _BINS
             is_border = threshold is not None and (left + right) / 2 < threshold
-            marks.append(box(left, 0, right, counts[k], BORDER_COLOR if is_border else "#5b9bd5"))
+            marks.append(box(left, 0, right, counts[k], BORDER_COLOR if is_border else theme.BARS))
             marks.append(box(left, 0, right, selected[k], "ink", 0.8))
         plot.set_bounds((0, 1), (0, counts.max()), pad=0.03)
         plot.draw(marks)

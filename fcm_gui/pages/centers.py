@@ -11,24 +11,26 @@ from fcm_engine.explain.distribution import boxes
 from fcm_engine.explain.profile import ColumnProfile
 from fcm_engine.explain.variables import variables_of
 from fcm_engine.export.profile_tables import WHY_NO_TEST, about_centers, about_members
+from fcm_engine.project.project import Annotations
 from fcm_gui.pages.explaining import drawings, lines
 from fcm_gui.pages.explaining.card import ClusterCard
 from fcm_gui.pages.explaining.lines import Findings
-from fcm_gui.panels.page import Page
+from fcm_gui.panels.page import RunPage
 from fcm_gui.plots.figure import Figure
 from fcm_gui.plots.plot import Plot, is_adding
+from fcm_gui.state.displayed_run import DisplayedRun
 from fcm_gui.state.session import Session
 from fcm_gui.widgets.basic import Chooser, FixedLabel, boxed, column, row, split
-from fcm_gui.widgets.tables import Cell, CellTable
+from fcm_gui.widgets.tables import CellTable, cluster_cell
 
 _WIDEST_CLUSTER = 130  # pixels
 
 
-class CentersPage(Page):
+class CentersPage(RunPage):
     """Beside the profile is what was clicked last: a column's distribution, or a cluster's card."""
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session, session.displayed_changed, session.annotations_changed)
+        super().__init__(session)
         self._findings: Findings | None = None
         self._column: str | None = None
         self._cluster: int | None = None
@@ -59,17 +61,14 @@ class CentersPage(Page):
         parts = split(Qt.Orientation.Vertical, (upper, 3), (self.clusters, 1))
         self.set_content(column(parts, margin=6))
 
-    def refresh(self) -> None:
-        if (displayed := self.session.displayed) is None:
-            self._findings = None
-            self.show_hint()
-        elif findings := self.derived(displayed, Findings.of):
+    def draw_run(self, displayed: DisplayedRun, annotations: Annotations) -> None:
+        if findings := self.derived(displayed, Findings.of):
             self._findings = findings
-            self._fill(findings)
+            self._fill(findings, annotations)
             self._draw_beside()
 
-    def _fill(self, findings: Findings) -> None:
-        run, annotations = findings.displayed.run, self.session.annotations
+    def _fill(self, findings: Findings, annotations: Annotations) -> None:
+        run = findings.displayed.run
         self.statistic.set_choices(
             [
                 ("mean", tr("Members' means")),
@@ -89,11 +88,7 @@ class CentersPage(Page):
         self._fit_columns(len(findings.names))
         description = findings.description
         summaries = [
-            [
-                Cell(annotations.name(k), swatch=annotations.color(k)),
-                size,
-                str(description.sentence(k)),
-            ]
+            [cluster_cell(annotations, k), size, str(description.sentence(k))]
             for k, size in enumerate(description.sizes.tolist())
         ]
         self.clusters.fill([tr("Cluster"), tr("Rows"), tr("What sets it apart")], summaries)

@@ -3,18 +3,20 @@
 import numpy as np
 
 from fcm_engine.core.wording import tr
+from fcm_engine.project.project import Annotations
 from fcm_gui.pages.coloring import short_names
-from fcm_gui.panels.page import Page
+from fcm_gui.panels.page import RunPage
 from fcm_gui.plots.figure import Figure
 from fcm_gui.plots.matrix import cell_at, draw_counts
 from fcm_gui.plots.plot import Plot, is_adding
+from fcm_gui.state.displayed_run import DisplayedRun
 from fcm_gui.state.session import Session
 from fcm_gui.widgets.basic import FixedLabel, button, column, label, row
 
 
-class ClassesPage(Page):
+class ClassesPage(RunPage):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, session.displayed_changed, session.annotations_changed)
+        super().__init__(session)
         self.headline = FixedLabel(1, look="headline")
         self.select = button(tr("Select mismatched rows"), self._select_mismatched)
         self.figure = Figure(tr("Known classes"), lambda: Plot(downward=True))
@@ -23,11 +25,10 @@ class ClassesPage(Page):
         top = row((self.headline, 1), self.select)
         self.set_content(column(top, (self.figure, 1), label(hint, "muted", wrap=True), margin=6))
 
-    def refresh(self) -> None:
-        displayed = self.session.displayed
-        if not displayed or not (classes := displayed.classes):
+    def draw_run(self, displayed: DisplayedRun, annotations: Annotations) -> None:
+        if not (classes := displayed.classes):
             hint = tr("Give a column the role “Known class” in the Data tab to compare with it.")
-            self.show_hint(hint if displayed else "")
+            self.show_hint(hint)
             return
         agreement = classes.agreement
         self.headline.setText(
@@ -37,7 +38,7 @@ class ClassesPage(Page):
                 ari=agreement.adjusted_rand,
             )
         )
-        names = short_names(self.session.annotations, displayed.sizes)
+        names = short_names(annotations, displayed.sizes)
         self.figure.plot.set_labels(x=tr("Cluster"), y=classes.column)
         draw_counts(self.figure.plot, agreement.counts[:, : len(names)], names, classes.names)
 

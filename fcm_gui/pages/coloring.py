@@ -31,14 +31,15 @@ MOST_LEVELS = len(_LEVEL_COLORS)
 
 @dataclass(frozen=True, eq=False)
 class RowColors:
-    rgba: np.ndarray
+    rgba: np.ndarray  # (rows, 4) bytes
     key: ColorBar | list[tuple[str, str]]
-    crossed: np.ndarray | None = None
+    crossed: np.ndarray | None = None  # a mask of the rows that get a cross
 
 
 def colorings(
     displayed: DisplayedRun | None, annotations: Annotations
 ) -> list[tuple[Coloring, str]]:
+    """Those that the run allows, each with its title."""
     choices = [(BY_CLUSTER, tr("Cluster"))]
     if displayed and displayed.classes:
         choices.append((("class", 0), tr("Known class")))
@@ -63,10 +64,12 @@ def cluster_colors(annotations: Annotations, clusters: int) -> np.ndarray:
 
 
 def labels_of(partition: Partition) -> list[int]:
+    """The clusters, and then −1 if there is noise."""
     return [*range(partition.clusters), *([] if partition.noise is None else [-1])]
 
 
 def cluster_key(annotations: Annotations, partition: Partition) -> list[tuple[str, str]]:
+    """Each cluster's name and color, for under a figure."""
     return [(annotations.name(label), annotations.color(label)) for label in labels_of(partition)]
 
 
@@ -126,7 +129,12 @@ def level_colors(count: int, in_order: bool) -> list[str]:
     if not in_order:
         return [*_LEVEL_COLORS[:count]]
     ramp = colormaps.colored(np.linspace(0.1, 0.95, count), colormaps.sequential())
-    return [f"#{bytes(color[:3]).hex()}" for color in ramp]
+    return colormaps.names(ramp)
+
+
+def most_common(counts: np.ndarray, most: int) -> np.ndarray:
+    """The places of the `most` largest of `counts` (levels,), in their own order."""
+    return np.sort(np.argsort(-counts, kind="stable")[:most])
 
 
 def _by_column(displayed: DisplayedRun, name: str) -> RowColors:
@@ -146,15 +154,14 @@ def _by_column(displayed: DisplayedRun, name: str) -> RowColors:
     else:
         codes, levels = cells.iloc[rows].factorize()
     counts = np.bincount(codes + 1, minlength=len(levels) + 1)[1:]
-    kept = np.sort(np.argsort(-counts, kind="stable")[: min(MOST_LEVELS, (counts > 0).sum())])
+    kept = most_common(counts, min(MOST_LEVELS, int((counts > 0).sum())))
     colors = level_colors(len(kept), variable.kind == ColumnKind.SCALE)
     table = np.repeat(colormaps.rgba([BORDER_COLOR]), len(levels) + 1, axis=0)
     table[kept] = colormaps.rgba(colors).reshape(-1, 4)
     key = [(f"{name}:", ""), *zip((str(levels[k]) for k in kept), colors, strict=True)]
     if counts[kept].sum() < len(rows):
-        key.append(
-            (tr("other") if counts.sum() > counts[kept].sum() else tr("empty"), BORDER_COLOR)
-        )
+        rest = tr("other") if counts.sum() > counts[kept].sum() else tr("empty")
+        key.append((rest, BORDER_COLOR))
     return RowColors(table.take(codes, 0), key)
 
 

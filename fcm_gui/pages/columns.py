@@ -38,6 +38,7 @@ class Summary:
 
 
 def summarize_columns(table: Table, monitor: Monitor) -> dict[str, Summary]:
+    """A histogram for numbers, and for text the counts of its most common values."""
     summaries = {}
     for name, series in table.frame.items():
         monitor.check()
@@ -180,7 +181,7 @@ class _Histogram(QStyledItemDelegate):
             for k in np.flatnonzero(summary.bars):
                 height = max(summary.bars[k] * area.height(), 1)
                 bar = QRectF(area.left() + k * width, area.bottom() - height, width - 1, height)
-                painter.fillRect(bar, QColor("#5b9bd5"))
+                painter.fillRect(bar, QColor(theme.BARS))
 
 
 class ColumnsView(CompactTable):
@@ -197,6 +198,8 @@ class ColumnsView(CompactTable):
         self.horizontalHeader().setStretchLastSection(True)
         self._columns.kinds.changed.connect(self._fit_texts)
         session.table_changed.connect(self._fit_texts)
+        session.changed.connect(self._show_settings)
+        session.preview_changed.connect(self._show_settings)
         self.verticalScrollBar().valueChanged.connect(self._fit_reasons)
         self.clicked.connect(self._offer)
         self.activated.connect(self._offer)
@@ -210,6 +213,9 @@ class ColumnsView(CompactTable):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit_texts()
+
+    def _show_settings(self) -> None:
+        self.viewport().update()
 
     def _text(self, line: int, part: int) -> str:
         return self._columns.data(self._columns.index(line, part), DataRole.DisplayRole) or ""

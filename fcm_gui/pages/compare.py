@@ -18,7 +18,8 @@ from fcm_gui.plots.cloud import Points
 from fcm_gui.plots.figure import Figure
 from fcm_gui.plots.marks import Dots, Lines, Mark
 from fcm_gui.plots.matrix import draw_counts
-from fcm_gui.plots.plot import OVERLAY, Plot, extent
+from fcm_gui.plots.plot import Plot, extent
+from fcm_gui.plots.sheet import OVERLAY
 from fcm_gui.state.row_names import RowNamer
 from fcm_gui.state.session import Session
 from fcm_gui.widgets.basic import Chooser, FixedLabel, button, column, keep_place, label, row, split

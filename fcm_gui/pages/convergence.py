@@ -6,7 +6,8 @@ from fcm_engine.core.wording import tr
 from fcm_gui.panels.page import Page
 from fcm_gui.plots.figure import Figure
 from fcm_gui.plots.marks import Dots, Lines, Mark
-from fcm_gui.plots.plot import OVERLAY, Plot, extent
+from fcm_gui.plots.plot import Plot, extent
+from fcm_gui.plots.sheet import OVERLAY
 from fcm_gui.state.playback import Film
 from fcm_gui.state.row_names import RowNamer
 from fcm_gui.state.session import Session

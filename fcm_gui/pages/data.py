@@ -23,6 +23,7 @@ from fcm_gui.widgets.rows import Column, RowsView, size_of, table_columns
 
 
 def result_columns(displayed: DisplayedRun, annotations: Annotations) -> list[Column]:
+    """What the run says of each row of the table; blank for a row that it left out."""
     partition, places = displayed.partition, displayed.prepared_row_of
 
     def of_result(title: str, values: np.ndarray, spell: Callable[[Any], str]) -> Column:
@@ -69,8 +70,6 @@ class DataPage(Page):
         self._size = label(look="muted")
         session.selection_changed.connect(self._highlight)
         self.automatic = AutomaticLines(session)
-        session.changed.connect(self._show_settings)
-        session.preview_changed.connect(self._show_settings)
         above = row(self._size, self.steps.add_button, None, self.only_selected, spacing=10)
         # Its lines come a moment after the table, and at the bottom they move nothing.
         rows = boxed(column(above, (self.rows, 1), self.automatic, spacing=3))
@@ -102,6 +101,3 @@ class DataPage(Page):
     def _highlight(self) -> None:
         if self._is_listed(self.session.project.table):
             self.rows.highlight(self.session.selection, self.only_selected.isChecked())
-
-    def _show_settings(self) -> None:
-        self.columns.viewport().update()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from fcm_engine.core.wording import tr
+from fcm_engine.project.project import Annotations
 from fcm_gui.pages.coloring import short_names
 from fcm_gui.pages.profile_axis import ProfileAxis
 from fcm_gui.pages.sorted_rows import SortedRows, SortedRowsPage, line_edges
@@ -12,11 +13,10 @@ from fcm_gui.panels.page import gesture_hint
 from fcm_gui.plots import colormaps
 from fcm_gui.plots.blocks import Block, BlockProfiles
 from fcm_gui.plots.figure import Figure
-from fcm_gui.plots.labels import is_few
-from fcm_gui.plots.marks import Area, Lines, Mark, Picture, box
+from fcm_gui.plots.marks import Lines, Mark, Picture, band, box
 from fcm_gui.plots.matrix import MOST_WRITTEN, CellTexts
-from fcm_gui.plots.plot import OVERLAY, Plot, extent
-from fcm_gui.plots.sheet import ColorBar
+from fcm_gui.plots.plot import Plot, extent
+from fcm_gui.plots.sheet import OVERLAY, ColorBar
 from fcm_gui.state.displayed_run import DisplayedRun
 from fcm_gui.state.session import Session
 from fcm_gui.widgets.basic import column
@@ -70,13 +70,11 @@ class DataBlocks:
         """The picture of the rows in view."""
         d, (low, high) = len(self.axis.order), self.limits
         edges = line_edges(span, min(_LINES, max(_MOST_CELLS // d, 50)))
-        drawn = self.rows.order[(edges[:-1] + edges[1:]) // 2]
+        drawn = self.rows.at_lines(edges)
         values = self.axis.values(self.rows.displayed.run.prepared.matrix[drawn])
         colors = colormaps.colored((values - low) / (high - low), self.key.colors)
         colors[np.isnan(values)] = 150, 150, 150, 255
-        if selection is not None and not is_few(selection):
-            in_view = selection[self.rows.rows[span]]
-            colors[~np.logical_or.reduceat(in_view, edges[:-1] - span.start), :, 3] = 70
+        colors[self.rows.faint_lines(edges, selection), :, 3] = 70
         marks: list[Mark] = [Picture(colors, -0.5, span.start, d - 0.5, span.stop)]
         if values.size <= MOST_WRITTEN:
             spell = "{:z.1f}" if 2 <= high - low < 100 else "{:z.3g}"
@@ -84,6 +82,29 @@ class DataBlocks:
         return marks + [
             box(k - 0.56, span.start, k - 0.44, span.stop, "paper") for k in self.axis.breaks
         ]
+
+    def profiles(self, annotations: Annotations) -> BlockProfiles:
+        """For beside the picture: each cluster's center within the band of its rows."""
+        sizes, blocks, first = self.rows.displayed.sizes, [], 0
+        stride = len(self.axis.order) // _MOST_PROFILE_POINTS + 1
+        short = short_names(annotations, sizes)
+        for k, (label, size) in enumerate(sizes.items()):
+            x, (low, center, high) = (part[:, ::stride] for part in self.axis.lines(self.bands[k]))
+            color = annotations.color(label)
+            marks = _band(x[0], low, high, color)
+            marks.append(Lines(x[0], center, "ink", 1.5 if len(center) <= 60 else 0))
+            if size:
+                title = f"{annotations.name(label)} ({size:,})"
+                blocks.append(Block(first, first + size, title, short[k], color, marks))
+            first += size
+        return BlockProfiles(blocks, -0.5, (extent(x), extent(self.bands)))
+
+
+def _band(x: np.ndarray, low: np.ndarray, high: np.ndarray, color: str) -> list[Mark]:
+    """An area for each stretch of x (d,) in which both ends are known."""
+    is_known = np.isfinite(low + high)
+    parts = np.split(np.arange(len(x)), np.flatnonzero(np.diff(is_known)) + 1)
+    return [band(x[part], low[part], high[part], color) for part in parts if is_known[part[0]]]
 
 
 def _percentiles(values: np.ndarray, levels: list[int]) -> np.ndarray:
@@ -96,22 +117,21 @@ def _percentiles(values: np.ndarray, levels: list[int]) -> np.ndarray:
 
 class DataHeatmapPage(SortedRowsPage):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, *session.row_signals)
+        super().__init__(session, session.selection_changed)
         self.figure = Figure(tr("Heatmap"), lambda: Plot(zoom="y", downward=True))
         self.figure.setStatusTip(gesture_hint())
         self.figure.plot.y_axis.hide()
         self.follow_gestures(self.figure.plot)
         self.set_content(column(self.figure))
 
-    def refresh(self) -> None:
-        displayed, plot = self.session.displayed, self.figure.plot
-        if not displayed or (blocks := self.derived(displayed, DataBlocks.of)) is None:
+    def draw_run(self, displayed: DisplayedRun, annotations: Annotations) -> None:
+        if (blocks := self.derived(displayed, DataBlocks.of)) is None:
             return
-        d, selection = len(blocks.axis.order), self.session.selection
+        plot, d, selection = self.figure.plot, len(blocks.axis.order), self.session.selection
         plot.x_axis.set_ticks(blocks.axis.names)
         plot.least_lines = max(4.2 * len(blocks.bands), 20)
         span = self.show_rows(plot, blocks.rows, (-0.5 - _BESIDE * d, d - 0.5))
-        profiles, key = self._profiles(blocks), blocks.key
+        profiles, key = blocks.profiles(annotations), blocks.key
 
         def draw(cells: list[Mark]) -> None:
             plot.draw(cells)
@@ -119,29 +139,3 @@ class DataHeatmapPage(SortedRowsPage):
             self.figure.key.set_content(key)
 
         self.compute(lambda _: blocks.cells(span, selection), draw)
-
-    def _profiles(self, data: DataBlocks) -> BlockProfiles:
-        annotations, sizes, blocks, first = (
-            self.session.annotations,
-            data.rows.displayed.sizes,
-            [],
-            0,
-        )
-        stride = len(data.axis.order) // _MOST_PROFILE_POINTS + 1
-        short = short_names(annotations, sizes)
-        for k, (label, size) in enumerate(sizes.items()):
-            color, marks = annotations.color(label), list[Mark]()
-            x, (low, center, high) = (part[:, ::stride] for part in data.axis.lines(data.bands[k]))
-            is_known = np.isfinite(low + high)
-            for part in np.split(np.arange(len(low)), np.flatnonzero(np.diff(is_known)) + 1):
-                if is_known[part[0]]:
-                    outline = (
-                        np.r_[x[0, part], x[0, part[::-1]]],
-                        np.r_[low[part], high[part[::-1]]],
-                    )
-                    marks.append(Area(*outline, color, 0.3))
-            marks.append(Lines(x[0], center, "ink", 1.5 if len(center) <= 60 else 0))
-            title = f"{annotations.name(label)} ({size:,})"
-            blocks += [Block(first, first + size, title, short[k], color, marks)] if size else []
-            first += size
-        return BlockProfiles(blocks, -0.5, (extent(x), extent(data.bands)))

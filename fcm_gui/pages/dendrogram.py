@@ -6,12 +6,14 @@ import numpy as np
 
 from fcm_engine.core.wording import tr
 from fcm_engine.methods.parameters import CLUSTER_COUNT
+from fcm_engine.project.project import Annotations
 from fcm_gui.control.fits import Fits
 from fcm_gui.pages.coloring import cluster_key
 from fcm_gui.pages.sorted_rows import SortedRows, SortedRowsPage
 from fcm_gui.plots.figure import Figure
 from fcm_gui.plots.marks import Lines, Mark, ReferenceLine, TextMark, joined_lines
-from fcm_gui.plots.plot import OVERLAY, Drag, Plot, extent
+from fcm_gui.plots.plot import Drag, Plot, extent
+from fcm_gui.plots.sheet import OVERLAY
 from fcm_gui.state.displayed_run import DisplayedRun
 from fcm_gui.state.session import Session
 from fcm_gui.widgets.basic import column, label
@@ -62,7 +64,7 @@ class Branches:
 
 class DendrogramPage(SortedRowsPage):
     def __init__(self, session: Session, fits: Fits) -> None:
-        super().__init__(session, *session.row_signals)
+        super().__init__(session, session.selection_changed)
         self._fits, self._heights = fits, np.zeros(0)
         self.figure = Figure(tr("Dendrogram"), lambda: Plot(zoom="y", downward=True))
         plot = self.figure.plot
@@ -74,11 +76,9 @@ class DendrogramPage(SortedRowsPage):
         hint = label(tr("Drag the line to cut the tree elsewhere."), "muted", wrap=True)
         self.set_content(column((self.figure, 1), hint))
 
-    def refresh(self) -> None:
-        displayed, annotations = self.session.displayed, self.session.annotations
-        if not displayed or not (tree := displayed.run.model.tree):
-            return
-        if (branches := self.derived(displayed, Branches.of)) is None:
+    def draw_run(self, displayed: DisplayedRun, annotations: Annotations) -> None:
+        tree = displayed.run.model.tree
+        if not tree or (branches := self.derived(displayed, Branches.of)) is None:
             return
         c, plot, self._heights = displayed.run.c, self.figure.plot, tree.merges[:, 2]
         span = self.show_rows(plot, branches.leaves, extent([0, *1.05 * self._heights[-1:]]))

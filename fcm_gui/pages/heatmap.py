@@ -3,12 +3,12 @@
 import numpy as np
 
 from fcm_engine.core.wording import tr
+from fcm_engine.project.project import Annotations
 from fcm_gui.pages.coloring import BORDER_COLOR, cluster_colors, short_names
 from fcm_gui.pages.sorted_rows import SortedRows, SortedRowsPage, line_edges
 from fcm_gui.panels.page import gesture_hint
 from fcm_gui.plots import colormaps
 from fcm_gui.plots.figure import Figure
-from fcm_gui.plots.labels import is_few
 from fcm_gui.plots.marks import Mark, Picture
 from fcm_gui.plots.matrix import MOST_WRITTEN, CellTexts
 from fcm_gui.plots.plot import Plot
@@ -23,7 +23,7 @@ _STRIPE = 0.05  # of the heatmap's width
 
 class HeatmapPage(SortedRowsPage):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, session.player.moved, *session.row_signals)
+        super().__init__(session, session.player.moved, session.selection_changed)
         self.figure = Figure(tr("Memberships"), lambda: Plot(zoom="y", downward=True))
         self.figure.setStatusTip(gesture_hint())
         self.degrees = Chooser(self.invalidate, tr("Memberships"))
@@ -35,9 +35,8 @@ class HeatmapPage(SortedRowsPage):
         self.follow_gestures(plot)
         self.set_content(column(self.degrees, (self.figure, 1)))
 
-    def refresh(self) -> None:
-        displayed, annotations = self.session.displayed, self.session.annotations
-        if not displayed or not (ordered := self.derived(displayed, SortedRows.by_cluster)):
+    def draw_run(self, displayed: DisplayedRun, annotations: Annotations) -> None:
+        if not (ordered := self.derived(displayed, SortedRows.by_cluster)):
             return
         plot, partition = self.figure.plot, displayed.partition
         width = partition.shares.shape[1]
@@ -46,17 +45,14 @@ class HeatmapPage(SortedRowsPage):
         plot.x_axis.set_ticks(short_names(annotations, displayed.sizes))
         span = self.show_rows(plot, ordered, (left, width - 0.5))
         first, last, edges = span.start, span.stop, line_edges(span, _LINES)
-        rows = ordered.order[(edges[:-1] + edges[1:]) // 2]
+        rows = ordered.at_lines(edges)
         values, title = self._values(displayed, rows)
         colors = colormaps.colored(values, colormaps.sequential())
         stripe = cluster_colors(annotations, partition.clusters)[partition.labels[rows]]
         if annotations.core_threshold is not None:
             is_border = partition.largest[rows] < annotations.core_threshold
             stripe[is_border] = colormaps.rgba([BORDER_COLOR])
-        if (selection := self.session.selection) is not None and not is_few(selection):
-            # A line stands for many rows, and lights up if any of them is selected.
-            in_view = selection[ordered.rows[span]]
-            colors[~np.logical_or.reduceat(in_view, edges[:-1] - first), :, 3] = 60
+        colors[ordered.faint_lines(edges, self.session.selection), :, 3] = 60
         marks: list[Mark] = [
             Picture(colors, -0.5, first, values.shape[1] - 0.5, last),
             Picture(stripe[:, None], left, first, left + _STRIPE * width, last),

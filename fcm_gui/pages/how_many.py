@@ -39,9 +39,16 @@ from fcm_gui.widgets.tables import Cell, CellTable
 _FEW_CS = 3
 
 
-def accuracies(table: Table, runs: list[Run], monitor: Monitor) -> dict[Run, float | None]:
+def _accuracies(table: Table, runs: list[Run], monitor: Monitor) -> dict[Run, float | None]:
     found = {run: known_classes(table, run, run.partition(monitor).labels) for run in runs}
     return {run: known.agreement.accuracy if known else None for run, known in found.items()}
+
+
+def _indices_left_out(run: Run) -> str:
+    return paragraph(
+        tr("Left out: {names} ({reason}).", reason=why, names=[index.name for index in unfit])
+        for why, unfit in indices_left_out(run).items()
+    )
 
 
 class HowManyPage(Page):
@@ -128,11 +135,7 @@ class HowManyPage(Page):
         self.try_range.setVisible(not sweep or len(sweep.plan.cs) == 1)
         self._scrolled.setVisible(bool(sweep))
         judged = sweep.series_of(run).typical_run if sweep else run
-        left_out = [
-            tr("Left out: {names} ({reason}).", reason=why, names=[i.name for i in unfit])
-            for why, unfit in indices_left_out(judged).items()
-        ]
-        self._left_out.setText(paragraph(left_out))
+        self._left_out.setText(_indices_left_out(judged))
         self.table.setVisible(with_table)
         self._left_out.setVisible(with_table)
         if sweep:
@@ -183,7 +186,7 @@ class HowManyPage(Page):
                 self._accuracies |= found
                 self.invalidate()
 
-        self.compute(partial(accuracies, table, runs), keep)
+        self.compute(partial(_accuracies, table, runs), keep)
 
     def _show_run(self, run: Run) -> None:
         self.headline.setText(run.title)

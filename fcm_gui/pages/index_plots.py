@@ -16,8 +16,8 @@ from fcm_gui.plots import colormaps
 from fcm_gui.plots.figure import Figure
 from fcm_gui.plots.marks import Dots, Lines, Mark, ReferenceLine
 from fcm_gui.plots.matrix import draw_matrix
-from fcm_gui.plots.plot import OVERLAY, Plot, extent
-from fcm_gui.plots.sheet import ColorBar
+from fcm_gui.plots.plot import Plot, extent
+from fcm_gui.plots.sheet import OVERLAY, ColorBar
 from fcm_gui.widgets.basic import tooltip
 from fcm_gui.widgets.tables import spelled
 
@@ -26,6 +26,7 @@ _PANEL_HEIGHT = 160
 
 
 def index_help(index: Index) -> str:
+    """Its formula and meaning, for a tooltip."""
     return f"{index.title} = {index.formula}\n{index.help} ({index.best.value})"
 
 
@@ -60,9 +61,9 @@ class IndexPlots(Figure):
         self.setMinimumHeight(_PANEL_HEIGHT * math.ceil(len(indices) / _COLUMNS))
         draw = {"c": self._against_c, "m": self._against_m, "both": self._over_both}[view]
         self._targets = {}
-        for plot, index in zip(
-            self.arrange(len(indices), min(len(indices), _COLUMNS)), indices, strict=True
-        ):
+        plots = self.arrange(len(indices), min(len(indices), _COLUMNS))
+        for plot, index in zip(plots, indices, strict=True):
+            plot.draw([], OVERLAY)
             axis = "m" if view == "m" else "c"
             plot.set_labels(index.title, x=f"{axis}  ·  {index.best.value}")
             plot.setToolTip(tooltip(index_help(index)))
@@ -94,7 +95,6 @@ class IndexPlots(Figure):
                 marks += [Dots(pick, curve[pick], color, 12, "ink")]
         plot.set_bounds(extent([lowest, sweep.cs[-1]]), extent(np.concatenate(seen)), pad=0.1)
         plot.draw(marks)
-        plot.draw([], OVERLAY)
         several = sweep.series if len(sweep.series) > 1 else ()
         self.key.set_content([(series.title, cluster_color(k)) for k, series in enumerate(several)])
 
@@ -114,7 +114,6 @@ class IndexPlots(Figure):
         m, values = np.transpose([point[:2] for point in self._targets[plot]])
         plot.set_bounds(extent(m), extent(values), pad=0.1)
         plot.draw(marks)
-        plot.draw([], OVERLAY)
         self.key.set_content([(name, cluster_color(k)) for k, name in enumerate(curves)])
 
     def _over_both(

@@ -7,33 +7,27 @@ from fcm_engine.core.projections import title_of
 from fcm_engine.core.wording import paragraph, tr
 from fcm_engine.explain.surface import is_mapped
 from fcm_engine.explain.zones import LEAST_AREA
+from fcm_engine.project.project import Annotations
 from fcm_engine.reading.read_options import ReadOptions, Role
 from fcm_gui.control.zones import Zones
 from fcm_gui.pages.coloring import colorings
-from fcm_gui.pages.map_scene import ZONES, MapScene, Wish, map_scene
-from fcm_gui.panels.page import Page, gesture_hint
+from fcm_gui.pages.map_scene import ZONES, MapChoices, MapScene, map_scene
+from fcm_gui.panels.page import RunPage, gesture_hint
 from fcm_gui.plots.figure import Figure
 from fcm_gui.plots.map_marks import ScaleBar
-from fcm_gui.plots.plot import DATA, OVERLAY, Plot
+from fcm_gui.plots.plot import Plot
+from fcm_gui.plots.sheet import DATA, OVERLAY
+from fcm_gui.state.displayed_run import DisplayedRun
 from fcm_gui.state.session import Session
-from fcm_gui.widgets.basic import (
-    Chooser,
-    FixedLabel,
-    boxed,
-    button,
-    check_box,
-    column,
-    label,
-    row,
-)
+from fcm_gui.widgets.basic import Chooser, FixedLabel, boxed, button, check_box, column, label, row
 from fcm_gui.widgets.option_form import TypedEditor
 
 SURFACE = DATA - 1  # the layer under the dots
 
 
-class MapPage(Page):
+class MapPage(RunPage):
     def __init__(self, session: Session, zones: Zones) -> None:
-        super().__init__(session, *session.row_signals)
+        super().__init__(session, session.selection_changed)
         self._zones = zones
         self._scene: MapScene | None = None
         self._least_area: float | str | None = None
@@ -68,26 +62,26 @@ class MapPage(Page):
         self._wants_zones = True
         self.invalidate()
 
-    def refresh(self) -> None:
-        session, displayed = self.session, self.session.displayed
-        if not session.project or not displayed or not is_mapped(displayed.table):
+    def draw_run(self, displayed: DisplayedRun, annotations: Annotations) -> None:
+        session = self.session
+        if not is_mapped(displayed.table):
             self.show_hint()
             return
-        has_zones = self._zones.are_ready(displayed.run)
-        choices = colorings(displayed, session.annotations)
-        self.coloring.set_choices(choices + [(ZONES, tr("Zones"))] * has_zones)
-        if not displayed.table.raster if self._wants_zones is None else self._wants_zones:
+        zones = [(ZONES, tr("Zones"))] if self._zones.are_ready(displayed.run) else []
+        self.coloring.set_choices(colorings(displayed, annotations) + zones)
+        wants_zones = not displayed.table.raster if self._wants_zones is None else self._wants_zones
+        if wants_zones:
             self.coloring.choose(ZONES)
         self._least_area = session.project.least_area
-        wish = Wish(
+        choices = MapChoices(
             self.coloring.value,
-            session.annotations,
+            annotations,
             session.selection,
             self._least_area,
             self._wants_dots,
             self.row_namer(),
         )
-        self.compute(partial(map_scene, displayed, wish, self._scene), self._draw)
+        self.compute(partial(map_scene, displayed, choices, self._scene), self._draw)
 
     def _draw(self, scene: MapScene) -> None:
         self._scene, plot, surface = scene, self.figure.plot, scene.ground.surface
@@ -102,12 +96,12 @@ class MapPage(Page):
 
         self.dots.setVisible(surface.is_scattered and bool(surface.tiles))
         self.dots.setChecked(scene.has_dots)
-        shows_zones = scene.wish.coloring == ZONES
+        shows_zones = scene.choices.coloring == ZONES
         if shows_zones and self.make_zones.hasFocus():  # It would go on to a box for typing.
             self.figure.setFocus()
         self.make_zones.setVisible(bool(surface.tiles) and not shows_zones)
         self._zone_tools.setVisible(shows_zones)
-        self.least_area.show(scene.wish.least_area, "", ())
+        self.least_area.show(scene.choices.least_area, "", ())
         self.crs.show(surface.crs, tr("EPSG code"), ())
         self.remark.setText(
             paragraph(filter(None, [scene.remark, surface.crs and title_of(surface.crs)]))

@@ -65,7 +65,7 @@ def _ends(values: np.ndarray) -> tuple[float, float]:
 
 
 @dataclass(frozen=True, eq=False)
-class Wish:
+class MapChoices:
     """What the user has chosen to see."""
 
     coloring: Coloring
@@ -78,8 +78,10 @@ class Wish:
 
 @dataclass(frozen=True, eq=False)
 class MapScene:
+    """All that the map draws, made off the window's thread."""
+
     displayed: DisplayedRun
-    wish: Wish
+    choices: MapChoices
     ground: Ground
     zoning: Zoning | None  # kept while another coloring is shown
     marks: list[Mark]
@@ -90,30 +92,29 @@ class MapScene:
 
 
 def map_scene(
-    displayed: DisplayedRun, wish: Wish, earlier: MapScene | None, monitor: Monitor
+    displayed: DisplayedRun, choices: MapChoices, earlier: MapScene | None, monitor: Monitor
 ) -> MapScene:
     """The surface and the zones of the `earlier` scene are reused where they still hold."""
-    partition, rows, annotations = displayed.partition, displayed.rows, wish.annotations
+    partition, rows, annotations = displayed.partition, displayed.rows, choices.annotations
     earlier = earlier if earlier and earlier.displayed is displayed else None
-    zoning = earlier.zoning if earlier and earlier.wish.least_area == wish.least_area else None
-    wants_zones, remark = wish.coloring == ZONES, ""
+    is_same_area = earlier and earlier.choices.least_area == choices.least_area
+    zoning = earlier.zoning if earlier and is_same_area else None
+    wants_zones, remark = choices.coloring == ZONES, ""
     with stopped_by(monitor):
         ground = earlier.ground if earlier else Ground.of(surface_of(displayed.table, rows))
         surface = ground.surface
         if wants_zones:
             try:
-                zoning = zoning or zoning_of(surface, partition, wish.least_area)
+                zoning = zoning or zoning_of(surface, partition, choices.least_area)
                 remark = paragraph(map(str, (zoning.summary, *zoning.notices)))
             except InputError as error:
                 remark = str(error.text)
 
-    colors = color_rows(
-        BY_CLUSTER if wants_zones else wish.coloring, partition, annotations, displayed
-    )
-    has_dots = surface.is_scattered and (
-        len(rows) <= _FEW_POINTS if wish.dots is None else wish.dots
-    )
-    selected = None if wish.selection is None else wish.selection[rows]
+    coloring = BY_CLUSTER if wants_zones else choices.coloring
+    colors = color_rows(coloring, partition, annotations, displayed)
+    wants_dots = len(rows) <= _FEW_POINTS if choices.dots is None else choices.dots
+    has_dots = surface.is_scattered and wants_dots
+    selected = None if choices.selection is None else choices.selection[rows]
     are_many_selected = selected is not None and not is_few(selected)
     drawn = ground.is_loose | has_dots
     if colors.crossed is not None:
@@ -133,9 +134,9 @@ def map_scene(
         marks = [Cells(tile.rows, rgba, tile.affine) for tile in surface.tiles]
     x, y = surface.places.T
     solid = colors.rgba | np.array([0, 0, 0, 255], np.uint8) if surface.tiles else colors.rgba
-    points = Points(x, y, solid, rows, selected, colors.crossed, ground.spacing, wish.namer)
+    points = Points(x, y, solid, rows, selected, colors.crossed, ground.spacing, choices.namer)
     points = replace(points, names_all=has_dots, drawn=drawn)
-    return MapScene(displayed, wish, ground, zoning, marks, points, has_dots, key, remark)
+    return MapScene(displayed, choices, ground, zoning, marks, points, has_dots, key, remark)
 
 
 def _zone_marks(zoning: Zoning, c: int, annotations: Annotations, opacity: int) -> list[Mark]:

@@ -10,13 +10,7 @@ from fcm_engine.project.project import Annotations
 from fcm_engine.reading.raster import Raster
 from fcm_gui.control.true_labels import choose_true_labels
 from fcm_gui.pages.coloring import colorings
-from fcm_gui.pages.picture_scene import (
-    BY_CENTER,
-    MISMATCHED,
-    Images,
-    PictureScene,
-    rows_of,
-)
+from fcm_gui.pages.picture_scene import BY_CENTER, MISMATCHED, Images, PictureScene, rows_of
 from fcm_gui.panels.page import Page
 from fcm_gui.panels.replay import ReplayBar
 from fcm_gui.plots import colormaps

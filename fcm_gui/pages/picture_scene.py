@@ -121,9 +121,8 @@ class PictureScene:
         """Which cells were clustered, their prepared rows, and the partition of those."""
         assert self.fit and self.fit[0].table
         prepared, model = self.fit
-        places = _positions_in(
-            prepared.rows, len(self.fit[0].table.frame), rows_of(self.raster, lattice.cells)
-        )
+        rows = rows_of(self.raster, lattice.cells)
+        places = _positions_in(prepared.rows, len(self.fit[0].table.frame), rows)
         found = places[places >= 0]
         if self.displayed:
             return places >= 0, found, self.displayed.partition.take(found)
@@ -133,9 +132,8 @@ class PictureScene:
         assert self.fit
         if self.coloring == BY_CENTER:
             table = _opaque(center_colors(self.fit[1], self.fit[0]))
-            key = [
-                (self.annotations.name(k), color) for k, color in enumerate(colormaps.names(table))
-            ]
+            names = map(self.annotations.name, range(len(table)))
+            key = list(zip(names, colormaps.names(table), strict=True))
             noise = np.zeros((1, 4), np.uint8)
             return RowColors(np.vstack([table, noise]).take(partition.labels, 0), key)
         if self.displayed and self.coloring[0] in ("class", "mismatched", "stability", "column"):

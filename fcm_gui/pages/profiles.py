@@ -12,7 +12,7 @@ from fcm_engine.project.project import Annotations
 from fcm_gui.pages.coloring import BORDER_COLOR
 from fcm_gui.pages.data_heatmap import DataHeatmapPage
 from fcm_gui.pages.profile_axis import ProfileAxis
-from fcm_gui.panels.page import Page
+from fcm_gui.panels.page import RunPage
 from fcm_gui.plots import colormaps
 from fcm_gui.plots.figure import Figure
 from fcm_gui.plots.labels import is_few
@@ -50,6 +50,7 @@ def _spread(rows: np.ndarray, most: int) -> np.ndarray:
 def profiles_of(
     displayed: DisplayedRun, annotations: Annotations, selection: np.ndarray | None, namer: RowNamer
 ) -> Profiles:
+    """Each cluster's lines, shaded by membership; of a large cluster, an even sample."""
     partition, prepared, c = displayed.partition, displayed.run.prepared, displayed.run.c
     axis = ProfileAxis.of(prepared.transform)
     d, names = len(axis.order), list[RowNames | None]()
@@ -95,9 +96,9 @@ def profiles_of(
     return Profiles(axis, titles, panels, names, extent(np.concatenate(seen)), is_sampled)
 
 
-class ProfilesPage(Page):
+class ProfilesPage(RunPage):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, *session.row_signals)
+        super().__init__(session, session.selection_changed)
         self._plots_made = itertools.count()
         self.figure = Figure(tr("Profiles"), self._new_plot)
         self.heatmap, self._panels = DataHeatmapPage(session), Scrolled(self.figure)
@@ -116,11 +117,7 @@ class ProfilesPage(Page):
     def _select(self, cluster: int, *_: float) -> None:
         self.session.select_cluster(cluster, is_adding())
 
-    def refresh(self) -> None:
-        session = self.session
-        if (displayed := session.displayed) is None:
-            self.show_hint()
-            return
+    def draw_run(self, displayed: DisplayedRun, annotations: Annotations) -> None:
         shows_lines = self.view.value == "lines"
         (self.heatmap if shows_lines else self._panels).hide()
         (self._panels if shows_lines else self.heatmap).show()
@@ -129,9 +126,8 @@ class ProfilesPage(Page):
                 tr("Rows by falling membership; beside them the center and the middle 80%.")
             )
             return
-        work = partial(profiles_of, displayed, session.annotations, session.selection)
-        namer = self.row_namer()
-        self.compute(lambda _: work(namer), self._draw)
+        selection, namer = self.session.selection, self.row_namer()
+        self.compute(lambda _: profiles_of(displayed, annotations, selection, namer), self._draw)
 
     def _draw(self, profiles: Profiles) -> None:
         count, axis = len(profiles.titles), profiles.axis

@@ -14,7 +14,8 @@ from fcm_gui.panels.page import Page, gesture_hint
 from fcm_gui.plots.cloud import Cloud
 from fcm_gui.plots.figure import Figure
 from fcm_gui.plots.marks import Dots, Lines
-from fcm_gui.plots.plot import GESTURE, OVERLAY, TRAILS, Drag, Plot
+from fcm_gui.plots.plot import Drag, Plot
+from fcm_gui.plots.sheet import GESTURE, OVERLAY, TRAILS
 from fcm_gui.state.coordinates import Axis, Coordinates
 from fcm_gui.state.session import Session
 from fcm_gui.widgets.basic import (

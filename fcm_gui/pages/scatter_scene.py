@@ -41,6 +41,8 @@ class Subplot:
 
 @dataclass(frozen=True, eq=False)
 class Scene:
+    """One frame of the film, and all that the user has chosen to see of it."""
+
     film: Film
     position: int
     others: tuple[Attempt, ...]  # drawn as faint trails
@@ -113,9 +115,8 @@ class Scene:
         frames = (*moved, frames[-1])
         stride = len(frames) * len(frames[0].model.centers) // _MOST_TRAIL_POINTS + 1
         frames = frames[::-stride][::-1]
-        x, y = plot_positions(
-            coordinates, pair, np.array([frame.model.centers for frame in frames])
-        )
+        path = np.array([frame.model.centers for frame in frames])
+        x, y = plot_positions(coordinates, pair, path)
         # A swap moves a center by a jump, which is no part of its way.
         jumps = np.flatnonzero(np.diff([frame.attempt for frame in frames])) + 1
         x, y = np.insert(x, jumps, np.nan, 0), np.insert(y, jumps, np.nan, 0)
@@ -136,9 +137,8 @@ class Scene:
         values, vectors = np.linalg.eigh(directions @ covariances @ directions.T)
         angles = np.linspace(0, 2 * np.pi, 60)
         circle = _ELLIPSE_RADIUS * np.array([np.cos(angles), np.sin(angles)])
-        outlines = (
-            vectors @ (np.sqrt(values.clip(min=0))[:, :, None] * circle) + centers[:, :, None]
-        )
+        stretched = np.sqrt(values.clip(min=0))[:, :, None] * circle
+        outlines = vectors @ stretched + centers[:, :, None]
         return [Lines(x, y, self.annotations.color(i), 1.6) for i, (x, y) in enumerate(outlines)]
 
     def _contours(

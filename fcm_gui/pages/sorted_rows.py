@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fcm_gui.panels.page import Page
-from fcm_gui.plots.labels import MOST_LABELS
+from fcm_gui.panels.page import RunPage
+from fcm_gui.plots.labels import MOST_LABELS, is_few
 from fcm_gui.plots.plot import Plot
 from fcm_gui.plots.sheet import RowNames
 from fcm_gui.state.displayed_run import DisplayedRun
@@ -14,14 +14,7 @@ from fcm_gui.state.row_names import RowNamer
 _MOST_ALL_NAMED = 300
 
 
-def sorted_by_cluster(displayed: DisplayedRun) -> np.ndarray:
-    """The prepared rows by cluster, the noise last, and within each by falling membership."""
-    partition = displayed.partition
-    labels = np.where(partition.labels < 0, partition.clusters, partition.labels)
-    return np.argsort(2 * labels - partition.largest, kind="stable")
-
-
-def span_in_view(plot: Plot, rows: int) -> slice:
+def _span_in_view(plot: Plot, rows: int) -> slice:
     low, high = plot.view.viewRange()[1]
     first = min(max(int(low), 0), rows - 1)
     return slice(first, min(max(int(np.ceil(high)), first + 1), rows))
@@ -32,7 +25,7 @@ def line_edges(span: slice, most: int) -> np.ndarray:
     return np.linspace(span.start, span.stop, min(span.stop - span.start, most) + 1).astype(int)
 
 
-def names_in_view(
+def _names_in_view(
     rows: np.ndarray, span: slice, selection: np.ndarray | None, namer: RowNamer
 ) -> RowNames | None:
     """`rows` (n,) are the table's, in the plot's order. The k-th lies from y = k to k + 1."""
@@ -55,14 +48,28 @@ class SortedRows:
 
     @classmethod
     def by_cluster(cls, displayed: DisplayedRun) -> "SortedRows":
-        order = sorted_by_cluster(displayed)
+        """The noise last, and within each cluster by falling membership."""
+        partition = displayed.partition
+        labels = np.where(partition.labels < 0, partition.clusters, partition.labels)
+        order = np.argsort(2 * labels - partition.largest, kind="stable")
         return cls(displayed, order, displayed.rows[order])
+
+    def at_lines(self, edges: np.ndarray) -> np.ndarray:
+        """(lines,) the prepared row in the middle of each line, from `line_edges`."""
+        return self.order[(edges[:-1] + edges[1:]) // 2]
+
+    def faint_lines(self, edges: np.ndarray, selection: np.ndarray | None) -> np.ndarray:
+        """(lines,) a mask of those without a selected row. A few rows stand out by name instead."""
+        if selection is None or is_few(selection):
+            return np.zeros(len(edges) - 1, bool)
+        in_view = selection[self.rows[edges[0] : edges[-1]]]
+        return ~np.logical_or.reduceat(in_view, edges[:-1] - edges[0])
 
     def between(self, low: float, high: float) -> np.ndarray:
         return self.rows[max(int(np.floor(low)), 0) : max(int(np.floor(high)) + 1, 0)]
 
 
-class SortedRowsPage(Page):
+class SortedRowsPage(RunPage):
     """Pointing names a row, and a click or a drag selects rows."""
 
     sorted_rows: SortedRows | None = None
@@ -79,8 +86,8 @@ class SortedRowsPage(Page):
         self.sorted_rows, n = rows, len(rows.rows)
         plot.view.setLimits(yMin=0, yMax=n, minYRange=min(n, 5))
         plot.set_bounds(across, (0, n), pad=0)
-        span = span_in_view(plot, n)
-        plot.name_rows(names_in_view(rows.rows, span, self.session.selection, self.row_namer()))
+        span = _span_in_view(plot, n)
+        plot.name_rows(_names_in_view(rows.rows, span, self.session.selection, self.row_namer()))
         return span
 
     def _rows_between(self, low: float, high: float) -> np.ndarray:

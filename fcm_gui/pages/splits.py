@@ -9,7 +9,7 @@ from fcm_engine.choosing.splits import Level
 from fcm_engine.core.wording import tr
 from fcm_engine.project.project import Annotations
 from fcm_gui.plots.figure import Figure
-from fcm_gui.plots.marks import Area, Mark, box
+from fcm_gui.plots.marks import Area, Mark, band, box
 
 _HALF_BAR = 0.07  # of the distance between two levels
 _SPACING = 0.15  # of the height, shared by the spaces between one level's clusters
@@ -73,7 +73,6 @@ def _flows(before: Level, after: Level, x: int, unit: float, labels: Annotations
             height = unit * after.inflows[old, new]
             if height >= _THINNEST_FLOW:
                 top = leaving[old] + (arriving[new] - leaving[old]) * _EASED
-                outline = np.r_[across, across[::-1]], np.r_[top, top[::-1] - height]
-                yield Area(*outline, labels.color(int(new)), 0.3)
+                yield band(across, top, top - height, labels.color(int(new)))
             leaving[old] -= height
             arriving[new] -= height

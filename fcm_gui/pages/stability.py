@@ -5,21 +5,23 @@ from PySide6.QtCore import Qt
 
 from fcm_engine.choosing.stability import DISSOLVED, RESAMPLES
 from fcm_engine.core.wording import tr
+from fcm_engine.project.project import Annotations
 from fcm_gui.control.fits import Fits
 from fcm_gui.pages.coloring import short_names
-from fcm_gui.panels.page import Page
+from fcm_gui.panels.page import RunPage
 from fcm_gui.plots.figure import Figure
 from fcm_gui.plots.marks import Dots, Mark, ReferenceLine, box
+from fcm_gui.state.displayed_run import DisplayedRun
 from fcm_gui.state.session import Session
 from fcm_gui.widgets.basic import FixedLabel, button, column, row, split
-from fcm_gui.widgets.tables import Cell, CellTable
+from fcm_gui.widgets.tables import Cell, CellTable, cluster_cell
 
 _UNSETTLED = 0.8
 
 
-class StabilityPage(Page):
+class StabilityPage(RunPage):
     def __init__(self, session: Session, fits: Fits) -> None:
-        super().__init__(session, session.displayed_changed, session.annotations_changed)
+        super().__init__(session)
         self.check = button(tr("Check stability"), fits.check_stability)
         self.select = button(
             tr("Select unsettled rows"),
@@ -34,11 +36,7 @@ class StabilityPage(Page):
         top = row(self.check, self.select, None)
         self.set_content(column(top, self._about, (self._results, 100), None, margin=6))
 
-    def refresh(self) -> None:
-        displayed, annotations = self.session.displayed, self.session.annotations
-        if displayed is None:
-            self.show_hint()
-            return
+    def draw_run(self, displayed: DisplayedRun, annotations: Annotations) -> None:
         result = annotations.stability
         self.check.setEnabled(result is None)
         self.select.setEnabled(result is not None)
@@ -60,9 +58,8 @@ class StabilityPage(Page):
             color, name = annotations.color(i), annotations.name(i)
             marks += [box(i - 0.35, 0, i + 0.35, score, color, 0.35)]
             marks += [Dots(i + offsets, result.jaccard[:, i], color, 4)]
-            lines.append(
-                [Cell(name, swatch=color), Cell(f"{score:.2f}"), str(result.sentence(i, name))]
-            )
+            meaning = str(result.sentence(i, name))
+            lines.append([cluster_cell(annotations, i), Cell(f"{score:.2f}"), meaning])
         self.figure.plot.x_axis.set_ticks(short_names(annotations, range(len(lines))))
         self.figure.plot.set_bounds((-0.5, len(lines) - 0.5), (0, 1), pad=0.03)
         self.figure.plot.draw(marks)

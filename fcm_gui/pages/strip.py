@@ -8,11 +8,12 @@ import numpy as np
 
 from fcm_engine.core.monitor import Monitor
 from fcm_engine.core.wording import tr
+from fcm_engine.project.project import Annotations
 from fcm_engine.reading.read_options import Role
 from fcm_engine.steps.step import number_columns
 from fcm_gui.pages.coloring import cluster_key, color_rows
 from fcm_gui.pages.logs import Curve, Log, Tracks, logs_of
-from fcm_gui.panels.page import Page, gesture_hint
+from fcm_gui.panels.page import RunPage, gesture_hint
 from fcm_gui.plots.figure import Figure
 from fcm_gui.plots.labels import is_few
 from fcm_gui.plots.marks import Mark
@@ -45,9 +46,9 @@ class _Wells:
         return self.curves[name]
 
 
-class StripPage(Page):
+class StripPage(RunPage):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, *session.row_signals)
+        super().__init__(session, session.selection_changed)
         self._displayed: DisplayedRun | None = None
         self._logs: dict[Plot, Log] = {}
         self._wants_same_depths: bool | None = None  # until the user says
@@ -69,9 +70,8 @@ class StripPage(Page):
         plot.on_band(partial(self._select_band, plot))
         return plot
 
-    def refresh(self) -> None:
-        displayed = self.session.displayed
-        if not displayed or not (depth := displayed.table.column_with(Role.DEPTH)):
+    def draw_run(self, displayed: DisplayedRun, annotations: Annotations) -> None:
+        if not (depth := displayed.table.column_with(Role.DEPTH)):
             self.show_hint()
             return
         if not (wells := self.derived(displayed, _Wells.of)):
@@ -96,8 +96,7 @@ class StripPage(Page):
             plot.set_bounds((0, 1), extent(spans) if is_shared else span, pad=0)
             plot.name_rows(self._selected_names(displayed, log))
         views = [tuple(plot.view.viewRange()[1]) for plot in plots]
-        names = self.curves.ticked
-        annotations, selection = self.session.annotations, self.session.selection
+        names, selection = self.curves.ticked, self.session.selection
 
         def work(_: Monitor) -> tuple[Tracks, list[list[Mark]], Key]:
             key, class_colors = cluster_key(annotations, displayed.partition), None

@@ -6,16 +6,17 @@ from typing import Any, TypeVar
 import numpy as np
 from PySide6.QtCore import Qt, QTimer, SignalInstance
 from PySide6.QtGui import QCursor, QShowEvent
-from PySide6.QtWidgets import QLayout, QStackedLayout, QTabWidget, QToolTip, QWidget
+from PySide6.QtWidgets import QLayout, QStackedLayout, QToolTip, QWidget
 
 from fcm_engine.core.wording import tr
+from fcm_engine.project.project import Annotations
 from fcm_gui.jobs import Work
 from fcm_gui.plots.cloud import Cloud
 from fcm_gui.plots.plot import Plot, is_adding
 from fcm_gui.state.displayed_run import DisplayedRun
 from fcm_gui.state.row_names import RowNamer
 from fcm_gui.state.session import Session
-from fcm_gui.widgets.basic import boxed, column, label, tooltip
+from fcm_gui.widgets.basic import boxed, label, tooltip
 
 T = TypeVar("T")
 
@@ -121,45 +122,17 @@ class Page(QWidget):
             self.refresh()
 
 
-class LazyTabs(QTabWidget):
-    """Builds each page when it is first shown, which keeps opening a table quick."""
+class RunPage(Page):
+    """A view of the displayed run. It follows that run and its annotations, and the `signals`."""
 
-    def __init__(self, pages: dict[str, tuple[str, Callable[[], QWidget]]]) -> None:
-        super().__init__(documentMode=True)
-        self._makers = {key: make for key, (_, make) in pages.items()}
-        self._built: dict[str, QWidget] = {}
-        for title, _ in pages.values():
-            self.addTab(boxed(column()), title)
-        self.currentChanged.connect(self._build_current)
+    def __init__(self, session: Session, *signals: SignalInstance) -> None:
+        super().__init__(session, session.displayed_changed, session.annotations_changed, *signals)
 
-    @property
-    def current_key(self) -> str:
-        return list(self._makers)[self.currentIndex()]
+    def refresh(self) -> None:
+        if displayed := self.session.displayed:
+            self.draw_run(displayed, self.session.annotations)
+        else:
+            self.show_hint()
 
-    @property
-    def innermost_key(self) -> str:
-        """Where the current page has tabs of its own, the key of the one on view."""
-        page = self._build_current()
-        return page.innermost_key if isinstance(page, LazyTabs) else self.current_key
-
-    def index_of(self, key: str) -> int:
-        return list(self._makers).index(key)
-
-    def open(self, key: str) -> Any:
-        self.setCurrentIndex(self.index_of(key))
-        return self._build_current()
-
-    def set_tab_visible(self, key: str, visible: bool) -> None:
-        index = self.index_of(key)
-        if self.isTabVisible(index) != visible:
-            self.setTabVisible(index, visible)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        self._build_current()
-
-    def _build_current(self) -> QWidget:
-        if (key := self.current_key) not in self._built:
-            self._built[key] = self._makers[key]()
-            self.currentWidget().layout().addWidget(self._built[key])  # type: ignore[union-attr]
-        return self._built[key]
+    def draw_run(self, displayed: DisplayedRun, annotations: Annotations) -> None:
+        raise NotImplementedError

@@ -12,7 +12,8 @@ from PySide6.QtGui import QImage, QPainter, QPolygonF
 from fcm_gui.jobs import Jobs, Receiver
 from fcm_gui.plots.labels import MOST_ALL_NAMED, MOST_LABELS, PointLabels, is_few
 from fcm_gui.plots.marks import Area, Canvas, Crosses, Dots, Lines, Mark, Picture
-from fcm_gui.plots.plot import GESTURE, Drag, Plot
+from fcm_gui.plots.plot import Drag, Plot
+from fcm_gui.plots.sheet import GESTURE
 
 _INSTANT_ROWS = 20_000
 _MOST_PRINTED_DOTS = 25_000
@@ -46,6 +47,7 @@ class Points:
 
 
 def cloud_marks(points: Points, ranges: np.ndarray, size: np.ndarray, most_dots: int) -> list[Mark]:
+    """For the view `ranges` (2, 2), on an area of `size` (2,) pixels."""
     (left, right), (bottom, top) = ranges
     x, y = points.x, points.y
     is_seen = (x >= left) & (x <= right) & (y >= bottom) & (y <= top)
@@ -112,11 +114,11 @@ class PrintedCloud:
     def draw(self, canvas: Canvas) -> None:
         points, ranges = self.points, np.array(canvas.ranges)
         size = np.array([canvas.area.width(), canvas.area.height()])
-        is_picture = len(points.x) > self.most_dots
-        if is_picture:  # Once blended, colors could no longer be replaced.
+        if self.is_shaded:  # Once blended, colors could no longer be replaced.
+            size *= 2
             points = replace(points, rgba=canvas.look.colors(points.rgba))
             canvas = replace(canvas, look=replace(canvas.look, replaced={}, series={}))
-        for mark in cloud_marks(points, ranges, size * (2 if is_picture else 1), self.most_dots):
+        for mark in cloud_marks(points, ranges, size, self.most_dots):
             mark.draw(canvas)
 
 

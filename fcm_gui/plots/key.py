@@ -34,6 +34,7 @@ class KeyLayout:
 
 
 def key_layout(sheet: Sheet, look: Look, width: float, most_lines: int) -> KeyLayout:
+    """Names past `most_lines` are left out."""
     if isinstance(sheet.key, ColorBar):
         return _bar(sheet.key, look, width)
     if not sheet.key:

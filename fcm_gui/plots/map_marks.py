@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QLineF, QRectF
-from PySide6.QtGui import QImage, QPen, QTransform
+from PySide6.QtGui import QPen, QTransform
 
 from fcm_engine.core.wording import tr
-from fcm_gui.plots.marks import Canvas
+from fcm_gui.plots.marks import Canvas, as_image
 
 _PRINTED_DETAIL = 4  # cells to a pixel of the layout, at most
 _PRINTED_SIDE = 900  # Viewers of SVG and PDF smooth smaller images.
@@ -42,12 +42,10 @@ class Cells:
         rgba = canvas.look.colors(rgba)
         if canvas.look.is_print and (copies := _PRINTED_SIDE // max(codes.shape)) > 1:
             rgba = rgba.repeat(copies, 0).repeat(copies, 1)
-        rgba = np.ascontiguousarray(rgba)
-        image = QImage(rgba.data, rgba.shape[1], rgba.shape[0], QImage.Format.Format_RGBA8888)
         painter = canvas.painter
         painter.save()
         painter.setTransform(QTransform(*turn.T.flat, *shift), True)
-        painter.drawImage(QRectF(*first, *(last - first)), image.copy())
+        painter.drawImage(QRectF(*first, *(last - first)), as_image(rgba))
         painter.restore()
 
 

@@ -23,6 +23,8 @@ _PRINTED_HAIRLINE = 0.62  # A quarter of a point beside the smallest font, as jo
 
 @dataclass(frozen=True)
 class Canvas:
+    """One panel while it is painted."""
+
     painter: QPainter
     area: QRectF
     ranges: Sequence[Sequence[float]]  # ((left, right), (bottom, top)) in data units
@@ -150,12 +152,9 @@ class Crosses:
         x, y = canvas.pixels(self.x, self.y)
         is_crowded = len(x) > 200  # Bold crosses would then bury the colors.
         arms = (2.5 if is_crowded else 3.5) * np.array([[-1, 1, -1, 1], [-1, 1, 1, -1]])
-        path = pg.arrayToQPath(
-            (x[:, None] + arms[0]).ravel(), (y[:, None] + arms[1]).ravel(), "pairs"
-        )
-        canvas.painter.strokePath(
-            path, QPen(canvas.look.color("ink", 0.3 if is_crowded else 0.85), 1)
-        )
+        x, y = (x[:, None] + arms[0]).ravel(), (y[:, None] + arms[1]).ravel()
+        pen = QPen(canvas.look.color("ink", 0.3 if is_crowded else 0.85), 1)
+        canvas.painter.strokePath(pg.arrayToQPath(x, y, "pairs"), pen)
 
 
 @dataclass(frozen=True, eq=False)
@@ -173,7 +172,19 @@ class Area:
 def box(
     left: float, bottom: float, right: float, top: float, color: Color, opacity: float = 1
 ) -> Area:
+    """A filled rectangle."""
     return Area([left, right, right, left], [bottom, bottom, top, top], color, opacity)
+
+
+def band(x: np.ndarray, one: np.ndarray, other: np.ndarray, color: Color) -> Area:
+    """A pale area between two curves over x, all of shape (k,)."""
+    return Area(np.r_[x, x[::-1]], np.r_[one, other[::-1]], color, 0.3)
+
+
+def as_image(rgba: np.ndarray) -> QImage:
+    """A copy of the bytes (lines, columns, 4)."""
+    rgba = np.ascontiguousarray(rgba)
+    return QImage(rgba.data, rgba.shape[1], rgba.shape[0], QImage.Format.Format_RGBA8888).copy()
 
 
 @dataclass(frozen=True, eq=False)
@@ -194,12 +205,11 @@ class Picture:
         for axis in (0, 1) if canvas.look.is_print else ():
             if 1 < rgba.shape[axis] < 300:
                 rgba = rgba.repeat(900 // rgba.shape[axis], axis)
-        rgba = np.ascontiguousarray(rgba)
-        image = QImage(rgba.data, rgba.shape[1], rgba.shape[0], QImage.Format.Format_RGBA8888)
+        image = as_image(rgba)
         image.setDotsPerMeterX(_IMAGE_DENSITY)
         image.setDotsPerMeterY(_IMAGE_DENSITY)
         target = canvas.rectangle(self.left, self.first_y, self.right, self.last_y)
-        canvas.painter.drawImage(target, image.copy())
+        canvas.painter.drawImage(target, image)
 
 
 @dataclass(frozen=True)

@@ -65,6 +65,7 @@ def draw_matrix(
 def draw_counts(
     plot: Plot, counts: np.ndarray, column_names: Sequence[str], line_names: Sequence[str]
 ) -> None:
+    """A cross-table (lines, columns), shaded by its counts."""
     colors = colormaps.colored(np.sqrt(counts / max(counts.max(), 1)), colormaps.cool())
     draw_matrix(plot, counts.astype(float), colors, column_names, line_names, _briefly)
 
@@ -76,5 +77,6 @@ def _briefly(count: float) -> str:
 
 
 def cell_at(x: float, y: float, shape: tuple[int, ...]) -> tuple[int, int] | None:
+    """The line and column at a point of the plot, or None outside the matrix."""
     line, column = round(y), round(x)
     return (line, column) if 0 <= line < shape[0] and 0 <= column < shape[1] else None

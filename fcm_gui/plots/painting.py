@@ -60,16 +60,8 @@ def _paint_axes(painter: QPainter, frame: Frame, look: Look) -> None:
             lines.append(QLineF(left + mark, bottom, left + place, bottom + x.reach))
             start = bottom + x.offset + (0 if x.is_upright else len(label) * look.line / 2 - 1)
             align = 1 if x.is_upright else 0.5
-            look.write(
-                painter,
-                label,
-                left + place,
-                start,
-                align,
-                "muted",
-                size=x.size,
-                upright=x.is_upright,
-            )
+            at, upright = (left + place, start), x.is_upright
+            look.write(painter, label, *at, align, "muted", size=x.size, upright=upright)
         _title(painter, look, frame.x_title, area.center().x(), bottom + x.depth, frame.cell)
         look.lost.update(x.left_out)
     if frame.shows_y:

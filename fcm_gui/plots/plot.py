@@ -10,9 +10,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtWidgets import QApplication
 
 from fcm_gui.plots.marks import Mark, box
-from fcm_gui.plots.sheet import DATA, GESTURE, OVERLAY, TRAILS, Axis, Panel, RowNames
-
-__all__ = ["DATA", "GESTURE", "OVERLAY", "TRAILS", "Drag", "Plot", "extent", "is_adding"]
+from fcm_gui.plots.sheet import DATA, GESTURE, Axis, Panel, RowNames
 
 _ADDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
 
@@ -29,6 +27,7 @@ def is_adding() -> bool:
 
 
 def extent(values: Any) -> tuple[float, float]:
+    """The least and the greatest finite value, moved apart if they are the same."""
     values = np.asarray(values, float)
     values = values[np.isfinite(values)]
     if not values.size:
@@ -198,9 +197,9 @@ class Plot(pg.GraphicsWidget):
         for figure in self.scene().views() if self.scene() else ():
             figure.viewport().update(self.geometry().toAlignedRect())
 
-    def print_instead(self, marks: Iterable[Mark], layer: int = DATA) -> None:
-        """For a layer whose marks were made for the screen's size."""
-        self._printed[layer] = list(marks)
+    def print_instead(self, marks: Iterable[Mark]) -> None:
+        """For data whose marks were made for the screen's size."""
+        self._printed = {DATA: list(marks)}
 
     def marks(self, layer: int = DATA) -> list[Mark]:
         return self._layers.get(layer, [])

@@ -82,10 +82,8 @@ class Coordinates:
         """Over all rows, so that the view stays still from the first frame to the last."""
         if axis not in self._limits:
             values = self.values(self.prepared.matrix, axis)
-            whole, sample = (
-                (np.fmin.reduce(values), np.fmax.reduce(values)),
-                values[self.moving_rows],
-            )
+            whole = np.fmin.reduce(values), np.fmax.reduce(values)
+            sample = values[self.moving_rows]
             values = values[~self.prepared.far]
             near = np.fmin.reduce(values), np.fmax.reduce(values)
             if np.isfinite(sample).any():

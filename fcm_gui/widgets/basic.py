@@ -41,10 +41,12 @@ Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 
 
 def tooltip(text: str | Text) -> str:
+    """As HTML that shows the text as it is."""
     return f'<p style="white-space: pre-wrap">{html.escape(str(text))}</p>'
 
 
 def label(text: str | Text = "", look: str = "", wrap: bool = False) -> QLabel:
+    """`look` is "muted", "heading", "headline" or "title"."""
     widget = QLabel(str(text), textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     widget.setProperty("look", look)
     if wrap:  # One long word must not widen the window.
@@ -125,6 +127,7 @@ def keep_place(*widgets: QWidget) -> None:
 
 
 def button(text: str | Text, action: Callable[[], Any], tip: str | Text = "") -> QPushButton:
+    """One that Enter in a dialog does not press."""
     widget = QPushButton(str(text).replace("&", "&&"))
     widget.setAutoDefault(False)
     widget.clicked.connect(lambda: action())
@@ -144,6 +147,7 @@ def tool_button(text: str, action: Callable[[], Any], name: str = "") -> QToolBu
 
 
 def check_box(text: str, action: Callable[[], Any], checked: bool = False) -> QCheckBox:
+    """`action` is called for the user's clicks only."""
     widget = QCheckBox(text)
     widget.setChecked(checked)
     widget.clicked.connect(lambda: action())
@@ -171,6 +175,7 @@ def check_state(is_checked: bool) -> Qt.CheckState:
 
 
 def swatch(color: str) -> QIcon:
+    """A square of the color."""
     pixmap = QPixmap(24, 24)
     pixmap.fill(QColor(color))
     return QIcon(pixmap)
@@ -244,16 +249,19 @@ def row(*parts: Part, margin: int = 0, spacing: int = 6) -> QHBoxLayout:
 
 
 def column(*parts: Part, margin: int = 0, spacing: int = 6) -> QVBoxLayout:
+    """Like `row`, from top to bottom."""
     return _filled(QVBoxLayout(), parts, margin, spacing)
 
 
 def boxed(layout: QLayout) -> QWidget:
+    """A plain widget that holds the layout."""
     widget = QWidget()
     widget.setLayout(layout)
     return widget
 
 
 def split(direction: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
+    """Widgets with handles between them, each with its share of the room."""
     splitter = QSplitter(direction, childrenCollapsible=False)
     for index, (widget, share) in enumerate(parts):
         splitter.addWidget(widget)

@@ -23,13 +23,32 @@ class Theme:
 
 
 LIGHT = Theme(
-    *("#f2f4f7", "#ffffff", "#f7f8fa", "#1c2430", "#5f6b7a", "#d3d8df"),
-    *("#0b6bcb", "#cfe4fb", "#e7f0fb", "#fdf1d3", "#fbe0de"),
+    window="#f2f4f7",
+    paper="#ffffff",
+    stripe="#f7f8fa",
+    ink="#1c2430",
+    muted="#5f6b7a",
+    line="#d3d8df",
+    accent="#0b6bcb",
+    highlight="#cfe4fb",
+    info="#e7f0fb",
+    warning="#fdf1d3",
+    error="#fbe0de",
 )
 DARK = Theme(
-    *("#24282f", "#1a1d22", "#20242a", "#e4e8ee", "#9aa5b3", "#414852"),
-    *("#2f7fd8", "#24466d", "#233447", "#4a3d1a", "#56282a"),
+    window="#24282f",
+    paper="#1a1d22",
+    stripe="#20242a",
+    ink="#e4e8ee",
+    muted="#9aa5b3",
+    line="#414852",
+    accent="#2f7fd8",
+    highlight="#24466d",
+    info="#233447",
+    warning="#4a3d1a",
+    error="#56282a",
 )
+BARS = "#5b9bd5"  # of histograms, in both themes
 _current = LIGHT
 
 _STYLE = """

@@ -10,7 +10,7 @@ from fcm_engine import Project, Settings, cluster, load_project, read_table, sav
 from fcm_engine.choosing import series
 from fcm_engine.choosing.plan import Plan
 from fcm_gui.pages.columns import WEIGHT
-from fcm_gui.plots.plot import DATA
+from fcm_gui.plots.sheet import DATA
 
 
 def open_editors(view):

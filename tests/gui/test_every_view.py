@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from fcm_engine.methods.catalogue import METHODS
-from fcm_gui.plots.plot import OVERLAY
+from fcm_gui.plots.sheet import OVERLAY
 
 
 def look_everywhere(user, colorings=False):

@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from fcm_engine.reading.read_options import Role
 from fcm_gui.pages import columns
 from fcm_gui.plots.marks import ReferenceLine
-from fcm_gui.plots.plot import OVERLAY
+from fcm_gui.plots.sheet import OVERLAY
 from tests.driver import LEFT, RIGHT, SHIFT, marks_of
 
 FIRST, SECOND = list(range(30)), list(range(30, 60))

@@ -59,7 +59,9 @@ def test_eastings_are_given_a_coordinate_system_on_the_map(user, write):
     page, run = user.tab("map"), user.displayed.run
     user.type(page.crs, "4326")
     user.settle()
-    assert "do not fit" in str(user.session.alerts.current) and user.project.table.reading.crs is None
+    assert (
+        "do not fit" in str(user.session.alerts.current) and user.project.table.reading.crs is None
+    )
     user.type(page.crs, "32650")
     user.settle()
     assert "UTM zone 50N" in page.remark.text() and user.displayed.run is run

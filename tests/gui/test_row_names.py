@@ -16,7 +16,7 @@ from fcm_gui.pages.profile_axis import ProfileAxis
 from fcm_gui.plots import colormaps
 from fcm_gui.plots.labels import place_labels
 from fcm_gui.plots.marks import Picture
-from fcm_gui.plots.plot import OVERLAY
+from fcm_gui.plots.sheet import OVERLAY
 from fcm_gui.plots.ticks import spread
 from fcm_gui.state.row_names import find_listed
 from tests.driver import marks_of

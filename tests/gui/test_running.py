@@ -12,7 +12,7 @@ from fcm_engine.samples import SAMPLES
 from fcm_gui.control import fits
 from fcm_gui.dialogs.paper import PaperDialog
 from fcm_gui.plots.marks import Dots, Lines
-from fcm_gui.plots.plot import OVERLAY
+from fcm_gui.plots.sheet import OVERLAY
 from tests.driver import marks_of
 
 ENDLESS = {"init": "random", "tol": 0, "max_iter": 1_000_000}

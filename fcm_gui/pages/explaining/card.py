@@ -52,13 +52,10 @@ class ClusterCard(Page):
         self.invalidate()
 
     def refresh(self) -> None:
-        if not (findings := self._findings) or findings.displayed is not self.session.displayed:
+        if not (findings := self._current_findings()):
             return
-        displayed, cluster, annotations = (
-            findings.displayed,
-            self._cluster,
-            self.session.annotations,
-        )
+        displayed, cluster = findings.displayed, self._cluster
+        annotations = self.session.annotations
         self.title.setText(annotations.name(cluster))
         self.suggestion.setText(findings.names[cluster])
         self.take.setEnabled(annotations.names.get(cluster) != findings.names[cluster])
@@ -77,23 +74,29 @@ class ClusterCard(Page):
             find = partial(cluster_rules, displayed.table, displayed.run, displayed.partition)
             self.compute(partial(find, [cluster]), partial(self._keep_rules, findings))
 
+    def _current_findings(self) -> Findings | None:
+        """None once another run is displayed."""
+        findings = self._findings
+        return findings if findings and findings.displayed is self.session.displayed else None
+
     def _keep_rules(self, findings: Findings, rules: dict[int, ClusterRule]) -> None:
         if findings is self._findings:
             self._rules |= rules
             self.invalidate()
 
     def _select(self, place: str) -> None:
-        if self._findings and (displayed := self._findings.displayed) is self.session.displayed:
-            self.session.select(displayed.as_selection(np.array([int(place)])), is_adding())
+        if findings := self._current_findings():
+            rows = findings.displayed.as_selection(np.array([int(place)]))
+            self.session.select(rows, is_adding())
 
     def _take_name(self) -> None:
-        if self._findings and self._findings.displayed is self.session.displayed:
-            name = self._findings.names[self._cluster]
+        if findings := self._current_findings():
+            name = findings.names[self._cluster]
             self.session.annotate(names={**self.session.annotations.names, self._cluster: name})
 
     def _take_names(self) -> None:
-        if self._findings and self._findings.displayed is self.session.displayed:
-            named = self.session.annotations.with_names_from(self._findings.names)
+        if findings := self._current_findings():
+            named = self.session.annotations.with_names_from(findings.names)
             self.session.annotate(names=named.names)
 
 

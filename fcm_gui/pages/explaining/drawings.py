@@ -12,7 +12,7 @@ from fcm_engine.explain.variables import level_name
 from fcm_engine.export.text_tables import text_width
 from fcm_engine.project.project import Annotations
 from fcm_engine.reading.kinds.levels import ColumnKind
-from fcm_gui.pages.coloring import BORDER_COLOR, MOST_LEVELS, level_colors, short_names
+from fcm_gui.pages.coloring import BORDER_COLOR, MOST_LEVELS, level_colors, most_common, short_names
 from fcm_gui.plots import colormaps
 from fcm_gui.plots.figure import Figure
 from fcm_gui.plots.marks import Dots, Lines, Mark, TextMark, box
@@ -68,15 +68,17 @@ def draw_shares(
         for (level, y), end in np.ndenumerate(100 * shares.cumsum(axis=0)):
             width, ink = 100 * shares[level, y], colormaps.rgba([colors[level]])[0]
             marks.append(box(end - width, y - _HALF, end, y + _HALF, colors[level]))
-            words = f"{width:.0f}", colormaps.readable_on(ink)
-            marks += [TextMark(end - width / 2, y, *words, room=(width, 2 * _HALF))] * bool(width)
+            if width:
+                text, room = f"{width:.0f}", (width, 2 * _HALF)
+                color = colormaps.readable_on(ink)
+                marks.append(TextMark(end - width / 2, y, text, color, room=room))
         key, bounds, axis = [*zip(names, colors, strict=False)], (0.0, 100.0), tr("Rows, %")
     _show(figure, marks, column.name, bounds, clusters, annotations, axis)
     figure.key.set_content(key)
 
 
 def _common_levels(levels: Sequence[str], shares: np.ndarray) -> tuple[list[str], np.ndarray]:
-    kept = np.sort(np.argsort(-shares[:, -1], kind="stable")[:MOST_LEVELS])
+    kept = most_common(shares[:, -1], MOST_LEVELS)
     names = [level_name(levels[k]) for k in kept]
     if len(kept) == len(levels):
         return names, shares

@@ -21,7 +21,7 @@ from fcm_engine.export.profile_tables import (
 )
 from fcm_engine.project.project import Annotations
 from fcm_gui.state.displayed_run import DisplayedRun
-from fcm_gui.widgets.tables import Cell, spelled
+from fcm_gui.widgets.tables import Cell, cluster_cell, spelled
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,8 +112,7 @@ def of_centers(findings: Findings, annotations: Annotations) -> Filling:
 
 
 def _headers(clusters: Sequence[int], annotations: Annotations) -> list[Cell]:
-    names = (Cell(annotations.name(k), swatch=annotations.color(k)) for k in clusters)
-    return [Cell(tr("Column")), *names]
+    return [Cell(tr("Column")), *(cluster_cell(annotations, k) for k in clusters)]
 
 
 def _cell(entry: Entry, tip: str) -> Cell:
