@@ -55,7 +55,7 @@ def print_notices(*notices: Notice) -> None:
 def _as_options(remedy: Remedy) -> str:
     if remedy.target == "steps":
         return command_line(step_words(remedy.changes["steps"]))
-    return " ".join(word for change in remedy.changes.items() for word in setting_words(*change))
+    return command_line([word for item in remedy.changes.items() for word in setting_words(*item)])
 
 
 def print_automatic(notices: Iterable[Notice]) -> None:

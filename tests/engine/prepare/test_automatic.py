@@ -37,6 +37,7 @@ from fcm_engine import (
     sweep_table,
     with_steps,
 )
+from fcm_engine.export.command_words import command_line
 from fcm_engine.export.report_methods import methods_paragraph
 from fcm_engine.prepare.automatic.steps import with_automatic_steps
 from fcm_engine.prepare.automatic_parts import PARTS
@@ -436,7 +437,8 @@ def test_another_file_gets_the_same_logarithms(read, rng, fcm, tmp_path):
 
 
 def test_the_command_tells_what_it_would_do_and_how_to_refuse(fcm):
-    assert "--automatic limits,expression,logs" in fcm("inspect", CASES / "code_99.csv")
+    remedy = command_line(["--automatic", "limits,expression,logs,flags,outliers"])
+    assert remedy in fcm("inspect", CASES / "code_99.csv")
     assert "gaps" not in fcm("run", CASES / "code_99.csv", "-c", 2, "--automatic", "none")
 
 

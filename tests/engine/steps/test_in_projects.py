@@ -10,6 +10,7 @@ import pytest
 
 import fcm_engine as fcm
 from fcm_engine.cli import main
+from fcm_engine.export.command_words import command_line
 from fcm_engine.export.report_methods import methods_paragraph
 from tests.engine.steps.tables import CASES, after, table
 
@@ -93,7 +94,7 @@ def test_steps_apply_in_the_order_typed(soils, capsys):
 
 def test_the_command_offers_to_widen_and_does(capsys):
     run("inspect", CASES / "long_format.csv")
-    assert "--widen id,year,score" in capsys.readouterr().out
+    assert command_line(["--widen", "id,year,score"]) in capsys.readouterr().out
     run("run", CASES / "long_format.csv", "--widen", "id,year,score", "-c", 2, "--out", "out")
     rows = pd.read_csv("out/memberships.csv")
     assert rows["id"].tolist() == [f"p{k}" for k in range(1, 15)]
