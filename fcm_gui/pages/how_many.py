@@ -76,13 +76,16 @@ class HowManyPage(Page):
         self.plots = IndexPlots(session.show_run)
         self.table = CellTable(tr("Validity"), widest=600)
         self.table.clicked.connect(self._click)
+        self.scores = CellTable(tr("Validity"), stretched=3)  # of a run without a sweep
+        self.scores.wrap_lines()
         self._left_out = FixedLabel(1, look="muted")
         top = row((self.headline, 1), *self.offers, self.try_range)
         top.addStrut(self.try_range.sizeHint().height())
         choices = row(self.deciding, self.all_indices, self.view, None, self.form, spacing=10)
         self._scrolled = Scrolled(boxed(column((self.splits, 1), choices, (self.plots, 1))))
-        parts = split(Qt.Orientation.Vertical, (self._scrolled, 3), (self.table, 2))
-        self.set_content(column(top, self.remarks, (parts, 1), self._left_out, margin=6, spacing=3))
+        self._of_sweep = split(Qt.Orientation.Vertical, (self._scrolled, 3), (self.table, 2))
+        parts = (top, self.remarks, (self._of_sweep, 1), (self.scores, 1), self._left_out)
+        self.set_content(column(*parts, margin=6, spacing=3))
 
     def _show_offer(self, place: int) -> None:
         self.offers[place].setChecked(True)  # A second click does not untick it.
@@ -133,7 +136,8 @@ class HowManyPage(Page):
         self._drawn = state
         self.view.setVisible(len(views) > 1)
         self.try_range.setVisible(not sweep or len(sweep.plan.cs) == 1)
-        self._scrolled.setVisible(bool(sweep))
+        self._of_sweep.setVisible(bool(sweep))
+        self.scores.setVisible(not sweep)
         judged = sweep.series_of(run).typical_run if sweep else run
         self._left_out.setText(_indices_left_out(judged))
         self.table.setVisible(with_table)
@@ -192,13 +196,11 @@ class HowManyPage(Page):
         self.headline.setText(run.title)
         self.remarks.setText(tr("Indices mean most when they are compared across a range of c."))
         lines = [
-            [i.title, run.scores[i.key], str(i.best.value), str(i.help), i.formula]
+            [i.title, run.scores[i.key], str(i.best.value), Cell(str(i.help), i.formula)]
             for i in indices_for(run)
             if i.key in run.scores
         ]
-        self._line_runs = []
-        self.table.clearSpans()
-        self.table.fill([tr("Index"), tr("Value"), tr("Best"), tr("Meaning"), tr("Formula")], lines)
+        self.scores.fill([tr("Index"), tr("Value"), tr("Best"), tr("Meaning")], lines)
 
     def _show_sweep(self, sweep: Sweep, displayed_run: Run, indices: list[Index]) -> None:
         own = sweep.series_of(displayed_run)

@@ -7,10 +7,11 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor, QContextMenuEvent, QFont, QKeyEvent, QKeySequence
+from PySide6.QtGui import QColor, QContextMenuEvent, QFont, QKeyEvent, QKeySequence, QPixmap
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QSplitter, QTableView
 
 from fcm_engine.core.wording import tr
+from fcm_engine.methods.partition import NOISE
 from fcm_engine.project.project import Annotations
 from fcm_gui.widgets import theme
 from fcm_gui.widgets.basic import popup_menu, send_to_window, swatch, tooltip
@@ -43,6 +44,7 @@ class Cell:
     swatch: str = ""
     fill: str = ""  # a light background
     is_number: bool = False  # although it is text, such as 78%
+    short: str = ""  # for a header that has no room for its value
 
     @property
     def is_text(self) -> bool:
@@ -51,7 +53,8 @@ class Cell:
 
 def cluster_cell(annotations: Annotations, cluster: int) -> Cell:
     """The cluster's name beside its color."""
-    return Cell(annotations.name(cluster), swatch=annotations.color(cluster))
+    number = "" if annotations.names.get(cluster) or cluster == NOISE else str(cluster + 1)
+    return Cell(annotations.name(cluster), swatch=annotations.color(cluster), short=number)
 
 
 def cell_in(line: Sequence[Any], column: int) -> Cell:
@@ -61,8 +64,11 @@ def cell_in(line: Sequence[Any], column: int) -> Cell:
 
 
 class _CellModel(QAbstractTableModel):
-    headers: Sequence[Cell] = ()
-    lines: Sequence[Sequence[Any]] = ()
+    def __init__(self, table: "CellTable") -> None:
+        super().__init__(table)
+        self._table = table
+        self.headers: Sequence[Cell] = ()
+        self.lines: Sequence[Sequence[Any]] = ()
 
     def rowCount(self, parent: ModelIndex = ROOT) -> int:
         return len(self.lines)
@@ -82,6 +88,8 @@ class _CellModel(QAbstractTableModel):
             return self.data(self.index(0, section), role)
         if role == DataRole.DecorationRole and header.swatch:
             return swatch(header.swatch).pixmap(10, 10)
+        if role == DataRole.DisplayRole and header.short and not self._table.fits(header, section):
+            return header.short
         indent = "  " if section and not header.swatch else ""
         return f"{indent}{header.value}" if role == DataRole.DisplayRole else None
 
@@ -89,9 +97,7 @@ class _CellModel(QAbstractTableModel):
         cell = cell_in(self.lines[index.row()], index.column())
         match role:
             case DataRole.DisplayRole:
-                # Text keeps its distance from a number to its left.
-                is_indented = cell.is_text and index.column() > 0
-                return f"  {cell.value}" if is_indented else spelled(cell.value)
+                return spelled(cell.value)
             case DataRole.ToolTipRole:
                 return tooltip(cell.tip or spelled(cell.value, 10))
             case DataRole.TextAlignmentRole:
@@ -109,6 +115,11 @@ class _CellModel(QAbstractTableModel):
                 return font
             case DataRole.DecorationRole if cell.swatch:
                 return QColor(cell.swatch)
+            case DataRole.DecorationRole if cell.is_text and index.column() > 0:
+                # A blank keeps every line of the text away from a number to its left.
+                blank = QPixmap(1, 1)
+                blank.fill(Qt.GlobalColor.transparent)
+                return blank
         return None
 
 
@@ -217,6 +228,10 @@ class CellTable(CompactTable):
     def snapshot(self) -> tuple[Sequence[Cell], Sequence[Sequence[Any]]]:
         """The headers and lines, which later fills leave alone."""
         return self._cells.headers, self._cells.lines
+
+    def fits(self, header: Cell, column: int) -> bool:
+        """Whether the header, beside its swatch, can be read in full."""
+        return self.fontMetrics().horizontalAdvance(header.value) + 24 <= self.columnWidth(column)
 
     def _width_of(self, cell: Cell) -> int:
         text = self.fontMetrics().horizontalAdvance(spelled(cell.value))

@@ -2,7 +2,7 @@ import docx
 import numpy as np
 import pandas as pd
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
@@ -108,3 +108,16 @@ def test_lists_and_the_word_report_are_one_action_each(shoppers, tmp_path):
     assert listed == shoppers.displayed.partition.sizes.tolist()
     word = docx.Document(shoppers.export("Report for Word…", tmp_path / "report.docx"))
     assert word.paragraphs[0].text == "Clusters of table.csv"
+
+
+def test_a_header_without_room_keeps_its_clusters_number(shoppers):
+    shoppers.rename(0, "Careful shoppers")
+    table = shoppers.tab("centers").table
+
+    def headers(width):
+        for column in (1, 2):
+            table.setColumnWidth(column, width)
+        return [table.model().headerData(k, Qt.Horizontal, Qt.DisplayRole) for k in (1, 2)]
+
+    assert headers(150) == ["Careful shoppers", "Cluster 2"]
+    assert headers(40) == ["Careful shoppers", "2"]

@@ -40,3 +40,11 @@ def test_the_user_chooses_which_indices_decide_without_a_refit(user):
     assert changed.runs == sweep.runs and changed.verdict.voters == ("fpi", "nce")
     assert changed.recommended in (sweep.scores["fpi"].idxmin(), sweep.scores["nce"].idxmin())
     assert [plot.title[-5:] for plot in page.plots.plots] == ["(FPI)", "(NCE)"]
+
+
+def test_the_indices_of_one_run_are_read_without_scrolling_sideways(user):
+    user.open("iris")
+    user.run(3, method="fcm")
+    scores = user.tab("validity", "count").scores
+    assert scores.isVisible() and scores.horizontalScrollBar().maximum() == 0
+    assert float(scores.texts()[0][1]) == round(user.displayed.run.scores["pc"], 4)
