@@ -40,6 +40,13 @@ def matches(cells: pa.Array, pattern: str) -> np.ndarray:
     return _mask(pc.match_substring_regex(cells, pattern))
 
 
+def is_plain_number(cells: pa.Array) -> np.ndarray:
+    """(cells,) which match `PLAIN_NUMBER`."""
+    found = _is_bare(cells)
+    found[~found] = matches(cells.filter(~found), PLAIN_NUMBER)
+    return found
+
+
 def is_number(flags: np.ndarray) -> np.ndarray:
     """A mask of the same shape as the flags."""
     return flags & NUMBER != 0
@@ -58,8 +65,11 @@ def parse_cells(cells: pa.Array, groups_seen: set[str]) -> tuple[np.ndarray, np.
             parse(cells[:16])
             return parse(cells)
     spellings = pc.dictionary_encode(cells.fill_null(""))
-    values, flags = _parse_any(spellings.dictionary, groups_seen)
-    positions = spellings.indices.to_numpy()
+    distinct, positions = spellings.dictionary, spellings.indices.to_numpy()
+    # A heading or one NA must not send all the ordinary numbers beside it the long way.
+    values, flags = _parse_points(pc.if_else(_is_bare(distinct), distinct, None))
+    others = np.flatnonzero(~is_number(flags))
+    values[others], flags[others] = _parse_any(distinct.take(others), groups_seen)
     return values[positions], flags[positions]
 
 
@@ -78,6 +88,12 @@ def as_arrow(cells: pd.Series) -> pa.Array:
 
 def _mask(answers: pa.Array) -> np.ndarray:
     return answers.fill_null(False).to_numpy(zero_copy_only=False)
+
+
+def _is_bare(cells: pa.Array) -> np.ndarray:
+    """Digits with at most a minus sign and a point. A pattern would take several times as long."""
+    digits = pc.replace_substring(pc.ascii_ltrim(cells, "-"), ".", "", max_replacements=1)
+    return _mask(pc.ascii_is_decimal(digits)) & ~_mask(pc.starts_with(cells, "--"))
 
 
 def _parse_points(cells: pa.Array) -> tuple[np.ndarray, np.ndarray]:
@@ -142,7 +158,7 @@ def _parse_spelled(cells: pa.Array, groups_seen: set[str]) -> tuple[np.ndarray, 
             groups_seen.add(name)
             cells = pc.if_else(grouped, pc.replace_substring_regex(cells, mark, ""), cells)
             marks |= grouped * np.uint8({"comma": POINT, "point": COMMA}.get(name, 0))
-    valid = matches(pc.replace_substring(cells, ",", "."), PLAIN_NUMBER)
+    valid = is_plain_number(pc.replace_substring(cells, ",", "."))
     values, flags = _parse_commas(pc.if_else(valid, cells, None))
     return values, flags | marks
 

@@ -171,8 +171,9 @@ def _columns(table: pa.Table, top: RawColumns) -> RawColumns:
     starts_alike = np.array_equal(
         values[top.numeric, : top.values.shape[1]], top.values[top.numeric], equal_nan=True
     )
-    # A row without numbers may be a note, or just separators.
-    may_be_blank = all(columns[place].null_count for place in np.flatnonzero(top.numeric))
+    # A row without numbers may be a note, or just separators. In a table of text, only the latter.
+    telling = np.flatnonzero(top.numeric | ~top.numeric.any())
+    may_be_blank = all(columns[place].null_count for place in telling)
     if not starts_alike or (may_be_blank and np.isnan(values).all(axis=0).any()):
         raise _NotPlain
     if is_column_sums(values, top.numeric, np.arange(table.num_rows)):

@@ -16,6 +16,7 @@ from fcm_engine.reading.splitting import SPACED, split_rows
 _CANDIDATES = ("tab", "semicolon", "bar", "comma", "wide-comma", "space", "aligned")
 _SAMPLE_LINES = 60
 _SAMPLE_CHARACTERS = 40_000
+_SAMPLE_CELLS = 1000  # of a row
 _DIGITS_ONLY = re.compile(r"\W*+\d[\W\d]*+")
 _QUOTED_CELL = re.compile(r'(?<![^,;\t|\n])(?:"[^"]*+")++(?![^,;\t|\n])')
 _CLOSE = 0.97
@@ -80,7 +81,7 @@ def _score(sample: str, separator: str, quote: str) -> float:
     if 3 * lengths.total() <= len(rows):
         return 0
     evenness = (lengths.total() + max(lengths.values())) / (2 * len(rows))
-    cells = pa.array([cell for row in rows for cell in row], pa.string())
+    cells = pa.array([cell for row in rows for cell in row[:_SAMPLE_CELLS]], pa.string())
     # A cell with a long list, such as 100;200;300, counts no more than one number.
     digits = np.minimum(pc.count_substring_regex(cells, r"\d").to_numpy(), _DIGITS_PER_CELL)
     in_numbers = digits[is_number(parse_cells(cells, set())[1])].sum() / max(1, digits.sum())

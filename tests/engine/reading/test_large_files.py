@@ -103,6 +103,18 @@ def test_size_never_changes_a_reading_of_whole_numbers(read, request, cell, betw
     assert shortcuts == [True] or cell not in ("0", "007", "", "1" * 16)
 
 
+@pytest.mark.parametrize(
+    ("late", "is_plain"), [(("no", ""), True), (("", ""), False), (("q1", "q2"), False)]
+)
+def test_a_table_of_answers_alone_takes_the_shortcut(read, request, late, is_plain):
+    rows = np.random.default_rng(0).choice(["yes", "no", "not sure"], (300, 2))
+    rows[280] = late
+    usual = read(text := lines("q1,q2", rows))
+    shortcuts = request.getfixturevalue("shortcuts")
+    assert_same(read(text), usual)
+    assert shortcuts == [is_plain]
+
+
 def test_a_header_of_years_that_repeats_far_down(read, shortcuts):
     part = lines("land,2019,2020", [(f"s{row}", row + 0.5, 7.5) for row in range(300)])
     assert len(read(part + part).frame) == 600

@@ -30,8 +30,29 @@ def test_spellings(read, spellings, right):
     assert cells(column(read, spellings))["v"] == right
 
 
+def test_a_word_changes_no_number_beside_it(read):
+    spellings = ["-1.5", ".5", "-.25", "5.", "0", "12", "1e3", "1.234"]
+    table = column(read, [*spellings, "NA"])
+    assert cells(table)["v"] == [*map(float, spellings), None]
+    assert list(table.typed["v"]) == [*spellings, "NA"]
+
+
 @pytest.mark.parametrize(
-    "stray", ["inf", "#DIV/0!", "n/a", "?", "1e999", "about 3", "10²", "1.2.3"]
+    "stray",
+    [
+        "inf",
+        "#DIV/0!",
+        "n/a",
+        "?",
+        "1e999",
+        "about 3",
+        "10²",
+        "1.2.3",
+        "--5",
+        "-.",
+        "1-2",
+        "9" * 400,
+    ],
 )
 def test_a_stray_cell_is_a_counted_gap_and_keeps_its_spelling(read, stray):
     table = column(read, ["1,5", stray, "2,25"])
