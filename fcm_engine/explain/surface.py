@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from fcm_engine.core.projections import meters_per_unit, misfit, unwrapped
-from fcm_engine.core.threads import check_stop
+from fcm_engine.core.threads import check_stop, parallel_map, row_spans
 from fcm_engine.reading.geography import crs_of, is_in_degrees
 from fcm_engine.reading.read_options import Role
 from fcm_engine.reading.table import Table
@@ -146,8 +146,10 @@ def _scattered(points: np.ndarray, rows: np.ndarray) -> list[Tile]:
         lines, columns = rasterize([field], shape, transform=Affine(*affine.flat)).nonzero()
         tile = Tile(np.full(shape, EMPTY, np.int32), affine)
         middles = tile.places(np.column_stack([columns, lines]) + 0.5)
-        tile.rows[lines, columns] = rows[tree.query(middles)[1]]
-        tiles += [tile] if len(lines) else []
+        if blocks := [middles[span] for span in row_spans(*middles.shape)]:
+            nearest = parallel_map(lambda block: tree.query(block)[1], blocks)
+            tile.rows[lines, columns] = rows[np.concatenate(nearest)]
+            tiles.append(tile)
     return tiles
 
 

@@ -122,14 +122,14 @@ class Run:
 
     def partition(self, monitor: Monitor | None = None) -> Partition:
         """Of the prepared rows; `prepared.rows` says where each stands in the table."""
-        if self.prepared.sample is None:
+        if self.prepared.sample is None and self.prepared.smoothing is None:
             return place(self.model, self.prepared, monitor)
         if not (partition := _IN_USE[self]() if self in _IN_USE else None):
             _IN_USE[self] = ref(partition := place(self.model, self.prepared, monitor))
         return partition
 
 
-# A large grid's partition is shared for as long as anyone holds it, since it is large too.
+# A partition that is large or slow to smooth is shared for as long as anyone holds it.
 _IN_USE: WeakKeyDictionary[Run, ref[Partition]] = WeakKeyDictionary()
 
 

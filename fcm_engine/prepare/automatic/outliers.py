@@ -120,10 +120,10 @@ def _cut(radii: np.ndarray) -> float:
 
 def _in_groups(points: np.ndarray, sizes: np.ndarray, least: float, reach: float) -> np.ndarray:
     """(n,) which `points` (n, d) are within reach of one with `least` rows around it."""
-    from scipy.spatial.distance import cdist
-
     if sizes.sum() < least:
         return np.zeros(len(points), bool)
+    from scipy.spatial.distance import cdist
+
     some = slice(None, None, math.ceil(len(points) / _MOST_COMPARED))
     around = (cdist(points[some], points[some]) <= reach) @ sizes[some]
     cores = points[some][around * (sizes.sum() / sizes[some].sum()) >= least]

@@ -29,6 +29,7 @@ class ScatteredNeighbors(Neighbors):
         self._extent = float(np.ptp(places, axis=0).sum()) * 1.01 + 1 if len(places) else 1.0
         self._tree = KDTree(np.column_stack([places, 2 * self._extent * groups]))
         self._found: dict[Smoothing, np.ndarray] = {}
+        self._blending: dict[Smoothing, np.ndarray] = {}
 
     def _wanted(self, strength: float) -> int:
         """How many rows lie within the radius, where they are evenly spaced."""
@@ -64,8 +65,8 @@ class ScatteredNeighbors(Neighbors):
 
     def filtered(self, matrix: np.ndarray, smoothing: Smoothing) -> np.ndarray:
         # The first means are surer than single rows, so they say better which rows are alike.
-        first = self._means(matrix, matrix, smoothing, _FREE, _FALLOFF)
-        return self._means(first, first, smoothing, 0, _FALLOFF / 2)
+        first = self._means(matrix, self._likeness(matrix, smoothing, _FREE, _FALLOFF), smoothing)
+        return self._means(first, self._likeness(first, smoothing, 0, _FALLOFF / 2), smoothing)
 
     def blend(
         self,
@@ -75,9 +76,11 @@ class ScatteredNeighbors(Neighbors):
         receive: Receiver,
         only: np.ndarray | None = None,
     ) -> None:
+        if smoothing not in self._blending:  # All the runs that share it share the matrix too.
+            self._blending[smoothing] = self._likeness(matrix, smoothing, 0, _BLEND_FALLOFF)
         shares = shares_of(matrix)
         for _ in range(math.ceil(self._wanted(smoothing.strength) / _MOST_NEIGHBORS)):
-            shares = self._means(matrix, shares, smoothing, 0, _BLEND_FALLOFF)
+            shares = self._means(shares, self._blending[smoothing], smoothing)
         chosen = np.arange(len(matrix)) if only is None else only
         receive(chosen, shares[chosen])
 
@@ -96,31 +99,44 @@ class ScatteredNeighbors(Neighbors):
             self._found[smoothing] = found
         return self._found[smoothing]
 
-    def _means(
-        self,
-        guide: np.ndarray,
-        values: np.ndarray,
-        smoothing: Smoothing,
-        free: float,
-        falloff: float,
+    def _likeness(
+        self, guide: np.ndarray, smoothing: Smoothing, free: float, falloff: float
     ) -> np.ndarray:
-        """Of `values` (n, k), weighted by likeness in `guide` (n, d)."""
+        """The weight of each of the `_neighbors`, by how like its row it is in `guide` (n, d)."""
+        neighbors, guide = self._neighbors(smoothing), np.ascontiguousarray(guide)
+        require_memory(*neighbors.shape)
+        weights = np.empty(neighbors.shape)
+
+        def weigh(span: slice) -> None:
+            steps = guide.take(self._others(neighbors, span), axis=0)
+            steps -= guide[self._placed[span], None]
+            squares = np.einsum("ijk,ijk->ij", steps, steps) / smoothing.noise**2
+            weights[span] = (1 + (squares - free).clip(0, 1e30) / (8 * falloff)) ** -8
+            weights[span] *= neighbors[span] >= 0
+
+        parallel_map(weigh, row_spans(len(neighbors), neighbors.shape[1] * guide.shape[1]))
+        return weights
+
+    def _others(self, neighbors: np.ndarray, span: slice) -> np.ndarray:
+        """For some placed rows: their neighbors, and the row itself where there is none."""
+        return np.where(neighbors[span] >= 0, neighbors[span], self._placed[span, None])
+
+    def _means(self, values: np.ndarray, likeness: np.ndarray, smoothing: Smoothing) -> np.ndarray:
+        """Of `values` (n, k) over each row and its neighbors."""
+        from scipy.sparse import csr_array
+
         neighbors, result = self._neighbors(smoothing), values.copy(order="K")
-        guide, values = np.ascontiguousarray(guide), np.ascontiguousarray(values)
+        values = np.ascontiguousarray(values)
 
         def average(span: slice) -> None:
-            own = self._placed[span]
-            is_found = neighbors[span] >= 0
-            others = np.where(is_found, neighbors[span], own[:, None])
-            steps = guide.take(others, axis=0) - guide[own, None]
-            squares = np.einsum("ijk,ijk->ij", steps, steps) / smoothing.noise**2
-            weights = (1 + (squares - free).clip(0, 1e30) / (8 * falloff)) ** -8 * is_found
+            own, weights = self._placed[span], likeness[span]
             # A row counts like its likest neighbor, so one that is like none does not stay put.
-            own_weight = np.where(is_found.any(axis=1), weights.max(axis=1), 1)[:, None]
-            sums = np.einsum("ij,ijk->ik", weights, values.take(others, axis=0))
+            own_weight = np.where(neighbors[span].max(axis=1) >= 0, weights.max(axis=1), 1)[:, None]
+            starts = np.arange(len(own) + 1) * weights.shape[1]
+            entries = (weights.ravel(), self._others(neighbors, span).ravel(), starts)
+            sums = csr_array(entries, (len(own), len(values))) @ values
             total = weights.sum(axis=1, keepdims=True) + own_weight
             result[own] = (sums + own_weight * values[own]) / total
 
-        width = neighbors.shape[1] * max(guide.shape[1], values.shape[1])
-        parallel_map(average, row_spans(len(neighbors), width))
+        parallel_map(average, row_spans(*neighbors.shape))
         return result
