@@ -1,4 +1,4 @@
-"""Every other feature at a usual size and at ten times that, on three shapes of table."""
+"""Every other feature at a usual size and at ten times that, in Python and through the command."""
 
 import contextlib
 import io
@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import rasterio
+from PIL import Image
 from timing import Result, blobs, seconds, spelled
 
 import fcm_engine as engine
@@ -20,6 +21,8 @@ from fcm_engine.choosing.structure import check_structure
 from fcm_engine.cli import main as command
 from fcm_engine.core.assets import asset
 from fcm_engine.methods.catalogue import METHODS
+from fcm_engine.prepare.automatic.steps import with_automatic_steps
+from fcm_engine.prepare.preparation import prepare
 from fcm_engine.reading.table import Table
 
 # Rows, columns and clusters.
@@ -35,12 +38,8 @@ def _blob_frame(rows: int, columns: int, c: int) -> pd.DataFrame:
 
 
 def _fits(rows: int, columns: int, c: int, folder: Path) -> Works:
-    frame = _blob_frame(rows, columns, c)
-    table, settings = engine.table_from_frame(frame), engine.Settings(method="fcm", c=c)
-    run = engine.cluster(table, settings)
-    frame.to_csv(folder / "clean.csv", index=False)
-    frame.to_csv(folder / "european.csv", index=False, sep=";", decimal=",", encoding="utf-16")
-    frame.to_parquet(folder / "table.parquet")
+    table = engine.table_from_frame(_blob_frame(rows, columns, c))
+    run = engine.cluster(table, settings := engine.Settings(method="fcm", c=c))
     fits = {
         f"fit, {key}": partial(engine.cluster, table, engine.Settings(method=key, c=c))
         for key in METHODS
@@ -52,9 +51,6 @@ def _fits(rows: int, columns: int, c: int, folder: Path) -> Works:
         ),
         "stability": partial(engine.stability, run),
         "structure check": partial(check_structure, run.prepared),
-        "read CSV": partial(engine.read_table, folder / "clean.csv"),
-        "read UTF-16, decimal commas": partial(engine.read_table, folder / "european.csv"),
-        "read Parquet": partial(engine.read_table, folder / "table.parquet"),
     }
 
 
@@ -72,6 +68,76 @@ def _command(*arguments: object) -> Callable[[], None]:
             assert command([*map(str, arguments), "-q"]) == 0
 
     return run
+
+
+def _before_fit(path: Path) -> Callable[[], object]:
+    return lambda: prepare(*with_automatic_steps(engine.read_table(path), engine.Settings()))
+
+
+def _reading(rows: int, columns: int, c: int, folder: Path) -> Works:
+    frame = _blob_frame(rows, columns, c)
+    frame.insert(0, "sample", [f"s{row}" for row in range(rows)])
+    frame.to_csv(clean := folder / "clean.csv", index=False)
+    return {
+        "pandas' read_csv": partial(pd.read_csv, clean),
+        "read CSV": partial(engine.read_table, clean),
+        "read, automatic steps, prepare": _before_fit(clean),
+    }
+
+
+def _formats(rows: int, columns: int, c: int, folder: Path) -> Works:
+    frame, rng = _blob_frame(rows, columns, c), np.random.default_rng(0)
+    frame.to_csv(folder / "european.csv", index=False, sep=";", decimal=",", encoding="utf-16")
+    frame.to_parquet(folder / "table.parquet")
+    frame.to_stata(folder / "table.dta", write_index=False)
+    with_gaps = frame.mask(rng.random(frame.shape) < 0.02)
+    with_gaps.to_csv(folder / "gaps.csv", index=False, na_rep="NA")
+    with_gaps.abs().to_csv(folder / "limits.csv", index=False, na_rep="<0.01")
+    return {
+        "read CSV with NA": partial(engine.read_table, folder / "gaps.csv"),
+        "read UTF-16, decimal commas": partial(engine.read_table, folder / "european.csv"),
+        "read Parquet": partial(engine.read_table, folder / "table.parquet"),
+        "read Stata": partial(engine.read_table, folder / "table.dta"),
+        "detection limits: read to prepare": _before_fit(folder / "limits.csv"),
+    }
+
+
+def _fields(rows: int, columns: int, c: int, folder: Path) -> Works:
+    """A survey of worded scales and categories, and counts of genes in three replicates."""
+    frame, rng = _blob_frame(rows, columns, c), np.random.default_rng(0)
+    scale = ["Strongly disagree", "Disagree", "Neutral", "Agree", "Strongly agree"]
+    answers = frame.apply(lambda column: pd.qcut(column, 5, scale))
+    answers["v0"] = pd.qcut(frame["v0"], 4, ["bus", "car", "foot", "train"])
+    answers.to_csv(survey := folder / "survey.csv", index=False)
+    levels = np.exp(rng.normal(5, 2, (rows, 1)) + frame.to_numpy()[:, : columns // 3] / 10)
+    names = [f"t{k // 3}h_rep{k % 3 + 1}" for k in range(3 * levels.shape[1])]
+    counts = pd.DataFrame(rng.poisson(levels.repeat(3, axis=1)), columns=names)
+    counts.add_prefix("g", axis=0).to_csv(genes := folder / "genes.csv", index_label="gene")
+    fit = ("-c", c, "--method", "fcm")
+    steps = ("--keep", "t0h_rep1 > 5", "--normalize", "ratios", "--combine-replicates", "mean")
+    return {
+        "survey: read to prepare": _before_fit(survey),
+        "fcm run SURVEY": _command("run", survey, *fit),
+        "gene counts: read to prepare": _before_fit(genes),
+        "fcm run GENES": _command("run", genes, *fit),
+        "fcm run GENES, four typed steps": _command("run", genes, *fit, *steps, "--log2"),
+    }
+
+
+def _picture(rows: int, columns: int, c: int, folder: Path) -> Works:
+    """Noisy stripes of c colors."""
+    rng, side = np.random.default_rng(0), round(rows**0.5)
+    colors = rng.integers(40, 216, (c, columns))[np.indices((side, side))[1] * c // side]
+    pixels = rng.normal(colors, 25).clip(0, 255).astype(np.uint8)
+    Image.fromarray(pixels).save(path := folder / "stripes.png")
+    table, settings = engine.read_table(path), engine.Settings(method="fcm", c=c)
+    project = engine.Project(table).with_run(engine.cluster(table, settings))
+    return {
+        "read picture": partial(engine.read_table, path),
+        "smooth a picture": partial(prepare, table, settings),
+        "masks": partial(engine.export_masks, project, folder / "masks"),
+        "fcm run PICTURE --out": _command("run", path, "-c", c, "--out", folder / "out"),
+    }
 
 
 def _exports(rows: int, columns: int, c: int, folder: Path) -> Works:
@@ -125,14 +191,18 @@ def _maps(rows: int, columns: int, c: int, folder: Path) -> Works:
     frame["x"], frame["y"] = (2 * (axis.ravel() + rng.random(side**2)) for axis in (x, y))
     frame.round(3).to_csv(points, index=False)
 
+    settings = engine.Settings(method="fcm", c=c, smooth="auto")
+
     def project_of(table: Table) -> engine.Project:
-        settings = engine.Settings(method="fcm", c=c, smooth="auto")
         return engine.Project(table).with_run(engine.cluster(table, settings))
 
     cells = project_of(engine.read_table(raster))
     scattered = project_of(engine.read_table(points, roles={"x": "x", "y": "y"}))
     fit = ("-c", c, "--method", "fcm")
     return {
+        "read raster": partial(engine.read_table, raster),
+        "smooth a raster": partial(prepare, cells.table, settings),
+        "smooth points": partial(prepare, scattered.table, settings),
         "rasters": partial(engine.export_rasters, cells, out),
         "zones of a raster": partial(engine.export_zones, cells, out / "zones.geojson"),
         "zones of points": partial(engine.export_zones, scattered, out / "zones.shp"),
@@ -169,16 +239,30 @@ def _start() -> Result:
     )
 
 
+def reading() -> Iterator[Result]:
+    """From a file to the matrix."""
+    for shape in ((2000, 10, 5), (2000, 60, 5), _USUAL, (30, 20_000, 3)):
+        yield from _compared(_reading, *shape)
+    yield from _compared(_formats, *_USUAL)
+    yield from _compared(_fields, *_USUAL)
+    yield _start()
+
+
+def maps() -> Iterator[Result]:
+    """Rasters, zones, smoothing and pictures."""
+    yield from _compared(_maps, *_USUAL)
+    yield from _compared(_picture, 250_000, 3, 5)
+
+
 def exports() -> Iterator[Result]:
     """Explaining, exporting and saving, through Python and through the command."""
     for shape in (_USUAL, _WIDE, _MANY_CLUSTERS):
         yield from _compared(_exports, *shape)
-    yield from _compared(_maps, *_USUAL)
-    yield _start()
 
 
 def results() -> Iterator[Result]:
     for shape in (_TALL, _WIDE, _MANY_CLUSTERS):
         yield from _compared(_fits, *shape)
     yield from _compared(_tree, *_FOR_TREES)
-    yield from exports()
+    for part in (reading, exports, maps):
+        yield from part()

@@ -11,7 +11,7 @@ PARTS = ("iteration", "waiting", "window", "growth", "steps", "pictures")
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    meaning = f"some of: {', '.join(PARTS)}; by default all. growth.exports is half of growth"
+    meaning = f"some of: {', '.join(PARTS)}; by default all. growth.reading is a part of growth"
     parser.add_argument("parts", nargs="*", help=meaning)
     parser.add_argument("--cpu", action="store_true", help="count CPU time, for a busy machine")
     arguments = parser.parse_args()

@@ -1,4 +1,4 @@
-"""Each table step on a million rows of 10 number columns."""
+"""Each table step on 100,000 and on a million rows of 10 number columns."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -9,8 +9,6 @@ from timing import Result, seconds, spelled
 
 import fcm_engine as fcm
 from fcm_engine.reading.table import Table
-
-_ROWS = 1_000_000
 
 
 def _counts(rows: int, columns: int) -> Table:
@@ -24,12 +22,12 @@ def _counts(rows: int, columns: int) -> Table:
     return fcm.table_from_frame(frame, "counts").with_roles({"visit": "ignored"})
 
 
-def results() -> Iterator[Result]:
-    table = _counts(_ROWS, 10)
+def _times(rows: int) -> dict[str, float]:
+    table = _counts(rows, 10)
     steps = {
         "Keep rows by value": fcm.KeepRows('t0_rep1 >= 5 and visit != "v3"'),
         "Keep rows by level": fcm.KeepLevels("visit", ["v1", "v2", "v5"]),
-        "Keep rows by 10,000 names": fcm.KeepNames([f"G{k}" for k in range(0, _ROWS, 100)]),
+        "Keep rows by the names of 1%": fcm.KeepNames([f"G{k}" for k in range(0, rows, 100)]),
         "Keep rows by least mean": fcm.KeepMean(30),
         "Keep rows by least spread": fcm.KeepSpread(30),
         "Keep the rows that vary most": fcm.KeepMostVarying(),
@@ -43,11 +41,17 @@ def results() -> Iterator[Result]:
         "Take centered log-ratios": fcm.LogRatios(),
         "Take z-scores within groups": fcm.ZScoresWithin("visit"),
         "Long to wide, all 10 columns": fcm.Widen("subject", "visit", table.features),
-        "Stack another million rows": fcm.Stack([table]),
+        "Stack as many rows again": fcm.Stack([table]),
     }
     cases = [(work, table, step) for work, step in steps.items()]
     # A table has at most 100,000 columns, so the same number of cells is turned in another shape.
-    cases.append(("Transpose 100,000 × 100", _counts(100_000, 100), fcm.Transpose()))
-    for work, source, step in cases:
-        duration = seconds(partial(fcm.apply_steps, source, [step]), 3)
-        yield Result(work, spelled(duration), "1 s", duration < 1)
+    cases.append(("Transpose a tenth of the rows × 100", _counts(rows // 10, 100), fcm.Transpose()))
+    return {
+        work: seconds(partial(fcm.apply_steps, source, [step]), 3) for work, source, step in cases
+    }
+
+
+def results() -> Iterator[Result]:
+    usual = _times(100_000)
+    for work, large in _times(1_000_000).items():
+        yield Result(work, f"{spelled(usual[work])} → {spelled(large)}", "1 s", large < 1)
