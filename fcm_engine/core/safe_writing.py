@@ -33,8 +33,9 @@ class FileChanged(Exception):
 
 
 def located(path: Location) -> Path:
-    """With `~` as the home folder. `Path.expanduser` would raise for a file named `~draft`."""
-    return Path(os.path.expanduser(path))  # noqa: PTH111
+    """With `~` as the home folder. Other names with a tilde are files, as ~$book.xlsx is."""
+    path = Path(path)
+    return path.expanduser() if path.parts[:1] == ("~",) else path
 
 
 @contextmanager

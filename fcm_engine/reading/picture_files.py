@@ -13,14 +13,9 @@ from fcm_engine.reading.raster import Decoded, check_pixels, too_many_pixels
 _FORMATS = ("PNG", "JPEG", "BMP", "TIFF")
 
 
-def check_header(file: io.BufferedIOBase, name: str) -> None:
-    """Refuses a picture that is too large, before any of its pixels are read."""
-    _opened(file, name)
-
-
 def decode(content: bytes, name: str, palette_numbers: bool = False) -> Decoded:
     """Gray pixels get one channel. With `palette_numbers`, so do a palette's, by their number."""
-    image = _opened(io.BytesIO(content), name)
+    image = opened(io.BytesIO(content), name)
     try:
         # The further frames of a phone's JPEG are previews and depth maps.
         pages = getattr(image, "n_frames", 1) if image.format in ("PNG", "TIFF") else 1
@@ -39,7 +34,8 @@ def decode(content: bytes, name: str, palette_numbers: bool = False) -> Decoded:
     return Decoded(np.ascontiguousarray(pixels), None if is_visible.all() else is_visible, pages)
 
 
-def _opened(file: io.BufferedIOBase, name: str) -> Image.Image:
+def opened(file: io.BufferedIOBase, name: str) -> Image.Image:
+    """Refuses a picture that is too large, before any of its pixels are read."""
     try:
         with warnings.catch_warnings(action="ignore"):  # of its size, or of odd metadata
             image = Image.open(file, formats=_FORMATS)  # type: ignore[arg-type]

@@ -10,7 +10,7 @@ from fcm_engine.core.notices import InputError
 from fcm_engine.core.threads import stopped_by
 from fcm_engine.core.wording import Text
 from fcm_engine.reading.findings import Findings
-from fcm_engine.reading.raster import Decoded, Picture, Raster
+from fcm_engine.reading.raster import Picture, Raster
 from fcm_engine.reading.read_options import Role
 from fcm_engine.reading.table import ColumnRole, Table
 
@@ -32,20 +32,11 @@ _ROLES = {
 
 def read_picture(path: Path, findings: Findings) -> Table:
     """Transparent pixels are no rows."""
-    from fcm_engine.reading.picture_files import check_header
+    from fcm_engine.reading.picture_files import opened
 
     with path.open("rb") as file:
-        check_header(file, path.name)
+        opened(file, path.name)  # so that one that is too large is never loaded
     return findings.completed(table_of_picture(path.read_bytes(), path.name, findings))
-
-
-def decode_labels(path: Path) -> Decoded:
-    """A palette's pixels come as their numbers."""
-    from fcm_engine.reading.picture_files import decode
-
-    if (content := path.read_bytes()).startswith(b"\xff\xd8"):
-        raise InputError(Text("JPEG blurs labels into each other. Save them as PNG."))
-    return decode(content, path.name, palette_numbers=True)
 
 
 def table_of_picture(content: bytes, name: str, findings: Findings) -> Table:

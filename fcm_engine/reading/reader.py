@@ -1,7 +1,6 @@
 """Reading a table from a file, from pasted cells or from a DataFrame."""
 
 import io
-import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,6 +13,7 @@ import pandas as pd
 from fcm_engine.core import memory
 from fcm_engine.core.monitor import Monitor
 from fcm_engine.core.notices import InputError
+from fcm_engine.core.safe_writing import Location, located
 from fcm_engine.core.wording import Text
 from fcm_engine.reading import library_formats, plain
 from fcm_engine.reading.columns import table_of_grid
@@ -25,7 +25,7 @@ from fcm_engine.reading.frames import table_of_frame
 from fcm_engine.reading.maps.geojson import read_geojson
 from fcm_engine.reading.maps.geotiff import is_geotiff, read_geotiff
 from fcm_engine.reading.maps.shapefiles import read_shapefile
-from fcm_engine.reading.pictures import decode_labels, read_picture
+from fcm_engine.reading.pictures import read_picture
 from fcm_engine.reading.raster import Decoded
 from fcm_engine.reading.raw_columns import table_of_columns
 from fcm_engine.reading.read_options import ReadOptions
@@ -36,7 +36,7 @@ _ARFF = re.compile(r"(?im)^[ \t]*@relation\s(.*\n)+?[ \t]*@attribute\s")
 
 
 def read_table(
-    source: str | os.PathLike[str],
+    source: Location,
     *,
     monitor: Monitor | None = None,
     max_rows: int | None = None,
@@ -50,12 +50,14 @@ def read_table(
     the top is read, and neither doubts nor a lack of numbers are refused.
     """
     findings = Findings(ReadOptions(**options), monitor or Monitor(), max_rows)
-    return _without_doubt(_read_file(Path(source), findings), allow_doubts or max_rows is not None)
+    return _without_doubt(
+        _read_file(located(source), findings), allow_doubts or max_rows is not None
+    )
 
 
 def read_new_rows(
     fitted: Table,
-    source: str | os.PathLike[str],
+    source: Location,
     *,
     monitor: Monitor | None = None,
     allow_doubts: bool = False,
@@ -64,16 +66,20 @@ def read_new_rows(
     """Like `read_table`. What `options` leave open and the file does not show is as in `fitted`."""
     options = {"missing_codes": fitted.options.missing_codes} | options
     findings = Findings(ReadOptions(**options), monitor or Monitor(), fitted=fitted.source)
-    return _without_doubt(_read_file(Path(source), findings), allow_doubts)
+    return _without_doubt(_read_file(located(source), findings), allow_doubts)
 
 
 def read_label_picture(path: Path) -> Decoded:
-    """The pixels of a picture whose values are labels."""
+    """The pixels of a picture whose values are labels. A palette's come as their numbers."""
+    from fcm_engine.reading.picture_files import decode
+
     with _explained(path, Findings(ReadOptions(), Monitor())):
         if find_format(path) != "picture":
             raise InputError(Text("“{name}” is not a picture.", name=path.name))
         memory.check_bytes(path.stat().st_size)
-        return decode_labels(path)
+        if (content := path.read_bytes()).startswith(b"\xff\xd8"):
+            raise InputError(Text("JPEG blurs labels into each other. Save them as PNG."))
+        return decode(content, path.name, palette_numbers=True)
 
 
 def read_pasted(
@@ -98,8 +104,6 @@ def table_from_frame(frame: pd.DataFrame, name: str = "") -> Table:
 
 
 def _read_file(path: Path, findings: Findings) -> Table:
-    if path.parts[:1] == ("~",):  # other names with a tilde are files, such as Excel's ~$book.xlsx
-        path = path.expanduser()
     with _explained(path, findings):
         path = main_part(path)
         kind = find_format(path)

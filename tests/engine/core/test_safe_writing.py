@@ -11,6 +11,7 @@ from fcm_engine.core.safe_writing import (
     FileChanged,
     all_or_nothing,
     check_destinations,
+    located,
     replacing,
     replacing_all,
     stamp_of,
@@ -130,3 +131,9 @@ def test_the_next_write_removes_only_what_a_killed_process_left(tmp_path):
         slow.write_bytes(b"a")
         check_destinations([tmp_path / "b.csv"])
     assert files_in(tmp_path) == {"a.csv": b"a"}
+
+
+def test_only_a_tilde_alone_is_the_home_folder():
+    assert located("~/results.csv") == Path.home() / "results.csv"
+    for name in ("~$book.xlsx", "~draft.csv", "~root"):
+        assert located(name) == Path(name)
