@@ -116,7 +116,7 @@ def _fit(table: Table, options: RunOptions, given: Namespace, monitor: Monitor) 
         printing.print_indices(sweep)
     if not given.no_structure_check:
         sweep = replace(sweep, structure=sweep.check_structure(monitor))
-    printing.print_verdict(sweep)
+    say("", sweep.headline(), *sweep.remarks())
     return Project(table, settings, options.plan).with_sweep(sweep, keep_settings=True)
 
 

@@ -101,10 +101,6 @@ def print_indices(sweep: Sweep) -> None:
             say(tr("{series} points to c = {c}.", series=series.title, c=verdict.recommended))
 
 
-def print_verdict(sweep: Sweep) -> None:
-    say("", sweep.headline(), *sweep.remarks())
-
-
 def print_run(table: Table, run: Run, partition: Partition, annotations: Annotations) -> None:
     features = run.prepared.transform.features
     say(

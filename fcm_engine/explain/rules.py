@@ -139,8 +139,7 @@ def _values(table: Table, run: Run, rows: np.ndarray) -> tuple[np.ndarray, list[
     transform, lines, predictors = run.prepared.transform, [], []
     if transform.by_row:
         values = transform.values_of(table.frame.iloc[rows])
-        logged = ~np.isnan(transform.log_shifts)
-        values[:, logged] = np.log(values[:, logged] + transform.log_shifts[logged])
+        transform.take_logarithms(values)
         standardize_rows(values)
         return values.T, [_Predictor(name, is_row_score=True) for name in transform.columns]
     for variable in variables_of(table, run, transform.features):

@@ -3,11 +3,11 @@
 import math
 import re
 import textwrap
-from collections.abc import Callable
 from functools import cache
 from typing import Any
 
 from fcm_engine.export.document import Document
+from fcm_engine.export.sheet_rows import CELL_LETTERS
 from fcm_engine.export.text_tables import TextTable, text_width
 
 _NUMBER = re.compile(r"-?[0-9][0-9,]*(\.[0-9]+)?(%?)")
@@ -15,9 +15,13 @@ _WIDEST, _LINE_POINTS, _TALLEST = 44, 15, 409
 _MUTED = "#5b636b"
 
 
-def lay_out(book: Any, sheet: Any, document: Document, write_text: Callable[..., None]) -> None:
-    """Writes from the top down. `write_text` takes a row, a column, a text and a format."""
-    _Layout(book, sheet, document, write_text).write()
+def write_text(sheet: Any, row: int, place: int, text: str, style: Any) -> None:
+    """Into one cell, as text whatever it looks like."""
+    text = text.encode(errors="replace").decode()[:CELL_LETTERS]
+    if text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter would take it for markup
+        sheet.write_rich_string(row, place, text[0], text[1], text[2:], style)
+    else:
+        sheet.write_string(row, place, text, style)
 
 
 def _lines(text: str, width: int) -> int:
@@ -27,11 +31,11 @@ def _lines(text: str, width: int) -> int:
     return len(textwrap.wrap(text[:5000], max((width - 2) * len(text) // letters, 1)))
 
 
-class _Layout:
-    def __init__(
-        self, book: Any, sheet: Any, document: Document, write_text: Callable[..., None]
-    ) -> None:
-        self.sheet, self.document, self.write_text, self.row = sheet, document, write_text, 0
+class SheetLayout:
+    """Writes from the top down."""
+
+    def __init__(self, book: Any, sheet: Any, document: Document) -> None:
+        self.sheet, self.document, self.row = sheet, document, 0
         self.look = cache(lambda **style: book.add_format({"valign": "top", **style}))
         blocks = [block for section in document.sections for block in section.blocks]
         self.tables = [block for block in blocks if isinstance(block, TextTable)]
@@ -63,7 +67,7 @@ class _Layout:
                     self._paragraph(block)
 
     def _line(self, text: str, **style: Any) -> None:
-        self.write_text(self.row, 0, text, self.look(**style))
+        write_text(self.sheet, self.row, 0, text, self.look(**style))
         self.row += 1
 
     def _paragraph(self, text: str, **style: Any) -> None:
@@ -114,4 +118,4 @@ class _Layout:
         if math.isfinite(value):
             self.sheet.write_number(self.row, place, value, self.look(**style))
         else:
-            self.write_text(self.row, place, text, self.look(text_wrap=True, **style))
+            write_text(self.sheet, self.row, place, text, self.look(text_wrap=True, **style))

@@ -8,7 +8,6 @@ import io
 import re
 from collections.abc import Mapping
 from datetime import datetime
-from functools import partial
 from pathlib import Path
 from typing import Any
 from zipfile import ZIP64_LIMIT, ZIP_DEFLATED, ZipFile
@@ -20,7 +19,7 @@ from fcm_engine.core.notices import InputError
 from fcm_engine.core.threads import spans
 from fcm_engine.core.wording import Text
 from fcm_engine.export.document import Document
-from fcm_engine.export.sheet_layout import lay_out
+from fcm_engine.export.sheet_layout import SheetLayout, write_text
 from fcm_engine.export.sheet_rows import CELL_LETTERS, most_bytes, row_pieces, too_long
 from fcm_engine.export.text_tables import text_width
 
@@ -49,8 +48,7 @@ def write_workbook(sheets: Mapping[str, pa.Table | Document], path: Path, monito
     waiting = {}  # by the sheet's member in the archive: its table, and the columns' formats
     for name, table in sheets.items():
         if isinstance(table, Document):
-            sheet = book.add_worksheet(name)
-            lay_out(book, sheet, table, partial(_write_text, sheet))
+            SheetLayout(book, book.add_worksheet(name), table).write()
             continue
         for number, span in enumerate(spans(max(len(table), 1), SHEET_ROWS), 1):
             sheet = book.add_worksheet(name if number == 1 else f"{name} {number}")
@@ -105,13 +103,5 @@ def _set_up_columns(book: Any, sheet: Any, table: pa.Table) -> list[Any]:
         sheet.set_column(place, place, min(max(width, 11), 40), looks[place])
         if len(field.name) > CELL_LETTERS:
             raise too_long(0)
-        _write_text(sheet, 0, place, field.name, bold)
+        write_text(sheet, 0, place, field.name, bold)
     return looks
-
-
-def _write_text(sheet: Any, row: int, place: int, text: str, style: Any) -> None:
-    text = text.encode(errors="replace").decode()[:CELL_LETTERS]
-    if text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter would take it for markup
-        sheet.write_rich_string(row, place, text[0], text[1], text[2:], style)
-    else:
-        sheet.write_string(row, place, text, style)

@@ -32,7 +32,7 @@ _GAP_WORDS = (
 _SYMBOLS = r"(?:[%‰°元]|(?:US|R|HK|NT|A|C)?\p{Sc}|USD|EUR|GBP|CNY|RMB|CHF)"
 _NUMBER_LIKE = rf"^(?:[-+−–(), .'’eEdD\d]|{_SYMBOLS})+$"
 _GROUP_MARKS = {"comma": ",", "point": r"\.", "space": " ", "apostrophe": "['’]"}
-_LONGEST_EXACT = 15
+LONGEST_EXACT = 15  # characters of a whole number
 
 
 def matches(cells: pa.Array, pattern: str) -> np.ndarray:
@@ -106,7 +106,7 @@ def _parse_points(cells: pa.Array) -> tuple[np.ndarray, np.ndarray]:
         flags |= (three_decimals & (size >= 1) & (size < 1000)) * np.uint8(EITHER)
     if (whole := (point < 0) & (length > 1)).any():
         padded = _mask(pc.starts_with(cells, "0")) & (values == np.floor(values))
-        flags |= (whole & (padded | (length > _LONGEST_EXACT))) * np.uint8(CODE)
+        flags |= (whole & (padded | (length > LONGEST_EXACT))) * np.uint8(CODE)
     if (unknown := ~np.isfinite(values)).any():
         flags[unknown] = np.where(length[unknown], GAP, 0)
         values[unknown] = np.nan

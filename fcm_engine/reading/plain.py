@@ -24,7 +24,7 @@ from fcm_engine.reading.columns import columns_of_grid
 from fcm_engine.reading.delimited import MAX_LINE, grid_of_text
 from fcm_engine.reading.findings import Findings
 from fcm_engine.reading.grid import text_bytes, tidied
-from fcm_engine.reading.numbers import is_number, matches, parse_cells
+from fcm_engine.reading.numbers import LONGEST_EXACT, is_number, matches, parse_cells
 from fcm_engine.reading.raw_columns import RawColumns, table_of_columns
 from fcm_engine.reading.read_options import MARKS, ReadOptions
 from fcm_engine.reading.totals import may_name_totals
@@ -35,7 +35,6 @@ _SEARCHED = 1 << 18  # bytes at a time, which stay in the processor's cache
 _TRIAL_ROWS = 200
 _FEW_ROWS = 1 << 16  # characters
 _WIDEST = 500
-_LONGEST_WHOLE = 15  # characters
 _HARMLESS = {"preamble", "skip_rows", "header", "row_names", "unit_rows", "duplicate_names"}
 
 
@@ -156,7 +155,7 @@ def _columns(table: pa.Table, top: RawColumns) -> RawColumns:
             return pa.chunked_array([_labels(cells.combine_chunks(), top.names[place])])
         if cells.type == pa.int64():
             ends = pc.min_max(cells).as_py().values()
-            coded[place] = any(len(str(end)) > _LONGEST_WHOLE for end in ends)
+            coded[place] = any(len(str(end)) > LONGEST_EXACT for end in ends)
         elif not top.fractional[place]:
             coded[place] = max(map(_has_codes, cells.chunks))
         # A fraction among whole numbers is a surprise too.
@@ -193,7 +192,7 @@ def _has_codes(cells: pa.Array) -> bool:
         raise _NotPlain
     lengths = np.diff(ends)
     is_padded = (text[ends[:-1][lengths > 1]] == ord("0")).any()
-    return bool(is_padded or lengths.max(initial=0) > _LONGEST_WHOLE)
+    return bool(is_padded or lengths.max(initial=0) > LONGEST_EXACT)
 
 
 def _labels(cells: pa.Array, name: str) -> pa.Array:

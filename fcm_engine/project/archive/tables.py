@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
 import pandas as pd
 import pyarrow as pa
 
@@ -29,7 +28,7 @@ from fcm_engine.project.archive.values import (
     store_text,
 )
 from fcm_engine.reading.read_options import ReadOptions, Role
-from fcm_engine.reading.table import ColumnRole, Table
+from fcm_engine.reading.table import TEXT_DTYPE, ColumnRole, Table
 
 _TEXT_TYPES = (pa.string(), pa.large_string())
 
@@ -134,5 +133,5 @@ def _load_cells(
 
 def _frame(cells: pa.Table, allowed: tuple[pa.DataType, ...]) -> pd.DataFrame:
     require(all(kind in allowed for kind in cells.schema.types))
-    text = dict.fromkeys(_TEXT_TYPES, pd.StringDtype("pyarrow", np.nan))
+    text = dict.fromkeys(_TEXT_TYPES, TEXT_DTYPE)
     return cells.replace_schema_metadata().to_pandas(types_mapper=text.get)

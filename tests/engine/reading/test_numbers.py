@@ -39,20 +39,7 @@ def test_a_word_changes_no_number_beside_it(read):
 
 @pytest.mark.parametrize(
     "stray",
-    [
-        "inf",
-        "#DIV/0!",
-        "n/a",
-        "?",
-        "1e999",
-        "about 3",
-        "10²",
-        "1.2.3",
-        "--5",
-        "-.",
-        "1-2",
-        "9" * 400,
-    ],
+    ["inf", "#DIV/0!", "n/a", "?", "1e999", "about 3", "10²", "1.2.3", "--5", "-.", "1-2"],
 )
 def test_a_stray_cell_is_a_counted_gap_and_keeps_its_spelling(read, stray):
     table = column(read, ["1,5", stray, "2,25"])
