@@ -50,11 +50,12 @@ def command_line(words: Sequence[str], windows: bool = os.name == "nt") -> str:
 
 def _for_windows(word: str) -> str:
     """Quotes inside are doubled, which keeps cmd.exe from seeing & or > as its own."""
+    if re.fullmatch(r"[\w.:+=/\\-]*", word):
+        return word
 
     def quoted(piece: str) -> str:
-        if re.fullmatch(r"[\w.:+=/\\-]*", piece):
-            return piece
         return '"' + re.sub(r'(\\+)(?="|\Z)', r"\1\1", piece).replace('"', '""') + '"'
 
-    # A percent sign can be escaped only outside quotes.
-    return "^%".join(map(quoted, word.split("%")))
+    # A percent sign can be escaped only outside quotes. What follows it is quoted, so that it never
+    # begins with the name of a variable, as %PATH:a=b% does.
+    return "^%".join(piece and quoted(piece) for piece in word.split("%"))

@@ -17,6 +17,7 @@ from fcm_engine import (
     read_table,
     save_project,
 )
+from fcm_engine.export.command_words import command_line
 from fcm_engine.export.snippets import as_command, as_python
 from tests.engine.examples import files_in
 
@@ -34,7 +35,7 @@ def assert_repeated(project, fcm, folder, **keywords):
 @pytest.fixture
 def awkward(fitted):
     project = fitted(
-        name="-it's $HOME & 数据 %PATH%.csv",
+        name="-it's $HOME & 数据 50%.csv",
         reading={"missing_codes": [-999, -1.75], "roles": {"=SUM(A1)": "feature", "note": "class"}},
         columns=["含量, $a$", "<b>x</b>", "=SUM(A1)"],
         column_weights={"含量, $a$": 2.5, "=SUM(A1)": 0.1},
@@ -49,12 +50,20 @@ def test_awkward_names_are_repeated(awkward, fcm, tmp_path):
     assert_repeated(awkward, fcm, tmp_path)
 
 
-def test_the_command_survives_a_real_shell(awkward, tmp_path):
+def assert_repeated_in_a_real_shell(project, folder):
     path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
     environment = os.environ | {"PATH": path}
-    subprocess.run(as_command(awkward), shell=True, check=True, cwd=tmp_path, env=environment)
-    export_results(awkward, tmp_path / "expected")
-    assert files_in(tmp_path / "results") == files_in(tmp_path / "expected")
+    subprocess.run(as_command(project), shell=True, check=True, cwd=folder, env=environment)
+    export_results(project, folder / "expected")
+    assert files_in(folder / "results") == files_in(folder / "expected")
+
+
+def test_the_command_survives_a_real_shell(awkward, tmp_path):
+    assert_repeated_in_a_real_shell(awkward, tmp_path)
+
+
+def test_the_shell_expands_no_variable_in_a_name(fitted, tmp_path):
+    assert_repeated_in_a_real_shell(fitted(name="%PATH%.csv"), tmp_path)
 
 
 @pytest.mark.parametrize("number", range(12))
@@ -89,6 +98,7 @@ def test_quoting_for_the_windows_command_prompt(iris_project):
     names = Annotations({0: "a&b", 1: "50%", 2: 'say "x\\"'})
     line = as_command(iris_project.with_annotations(iris_project.shown, names), windows=True)
     assert '--cluster-names "a&b,50"^%",""say """"x\\\\""""""" --out results' in line
+    assert command_line(["%PATH:a=b%"], windows=True) == '^%"PATH:a=b"^%'
 
 
 def test_a_command_too_long_for_the_shell_is_refused(fitted):
