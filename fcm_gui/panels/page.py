@@ -52,6 +52,9 @@ class Page(QWidget):
 
     def show_hint(self, text: str = "") -> None:
         """Instead of the content, until the next refresh."""
+        is_coming = self.session.jobs.is_active("displayed")  # long, while the kernels compile
+        if is_coming and not text:
+            text = f"{tr('Getting ready')}…"
         self._hint.setText(text or tr("Press Run to see the clusters here."))
         self._stack.setCurrentIndex(0)
 

@@ -7,13 +7,14 @@ from types import SimpleNamespace
 
 import numba
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QLabel, QPushButton
 
 from fcm_engine.core import memory
 from fcm_engine.core.monitor import Monitor
 from fcm_gui.compiling import reporting_compilation
 from fcm_gui.jobs import Task
 from fcm_gui.pages.columns import REASON
+from fcm_gui.state.displayed_run import DisplayedRun
 from fcm_gui.widgets.basic import FixedLabel
 
 _START = """
@@ -59,6 +60,26 @@ def test_a_run_that_waits_for_the_kernels_says_so(user):
     ready.set()
     user.settle()
     assert "compiles for this computer" in waiting and "compiles" not in user.notices
+
+
+def test_a_project_that_waits_for_the_kernels_does_not_ask_for_a_run(user, monkeypatch):
+    user.open("iris")
+    user.run(3)
+    path = user.export("Save project", "iris.fcmw")
+    ready, derive = threading.Event(), DisplayedRun.of
+    monkeypatch.setattr(DisplayedRun, "of", lambda *given: ready.wait() and derive(*given))
+    user.window.documents.open_file(path)
+
+    def texts():
+        page = user.window.workspace.tabs.currentWidget()
+        return [label.text() for label in page.findChildren(QLabel) if label.isVisible()]
+
+    try:
+        user.wait_until(lambda: texts() == ["Getting ready…"], seconds=30)
+    finally:
+        ready.set()
+    user.settle()
+    assert "Getting ready…" not in texts()
 
 
 def test_the_start_page_has_the_users_files_before_one_example_of_each_kind(launch, iris_file):
