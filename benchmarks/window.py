@@ -1,34 +1,36 @@
-"""Measures how long the window ever fails to answer on a million rows, and its launch.
+"""Times each feature through the window: how long it takes, its longest stall, and its Stop.
 
-    python benchmarks/window.py [--rows N] [--cpu]
+    python benchmarks/window.py [PART ...] [--rows N ...] [--cpu]
 
 A stall is the longest wait between two ticks of a timer on the window's thread. The goals are
 100 ms for a stall, 200 ms for Stop and 1.5 times a bare window for the launch.
 """
 
 import argparse
+import math
 import multiprocessing
 import os
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from timing import Result
+from timing import Result, spelled
 
 ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT))
 
-Reading = tuple[str, float, str]  # what, value, unit
-
-_LIMITS = {"ms": 100, "×": 1.5}
-_LAUNCHES = 5
+_ROWS = 1_000_000
+_MOST_STALL, _MOST_STOP, _MOST_LAUNCH = 0.1, 0.2, 1.5
+_LAUNCHES = 3
+_STOP_MOMENTS = (0.05, 0.15, 0.4, 1, 2.5)  # seconds into a job
 _BARE_WINDOW = """
 import os, pandas, pyqtgraph
 from PySide6.QtWidgets import QApplication, QMainWindow
@@ -51,115 +53,103 @@ app.main([])
 """
 
 
-def measure(rows: int = 1_000_000, cpu: bool = False) -> list[Reading]:
-    """With `cpu`, stalls count only the thread's own work, which a busy machine does not blur."""
+def results(parts: Sequence[str] = (), rows: int = _ROWS, cpu: bool = False) -> Iterator[Result]:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    from window_work import PARTS
+
     with tempfile.TemporaryDirectory() as folder:
-        table = _write_table(Path(folder, "large.csv"), rows)
-        # A process of its own, since the window takes over the interpreter's garbage collection.
-        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-            results = pool.submit(_use_window, table, cpu).result()
-    return results + _launches()
+        written = cache(lambda write: write(Path(folder), rows))
+        for part in parts or (*PARTS, "launch"):
+            if part == "launch":
+                yield _launch()
+                continue
+            write, use = PARTS[part]
+            # A process for each part, so that each loads its libraries as a first use does.
+            with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+                yield from pool.submit(_use_window, use, written(write), cpu).result()
 
 
-def _write_table(path: Path, rows: int) -> Path:
-    import pyarrow as pa
-    import pyarrow.csv
+class Watch:
+    """With `cpu`, it counts processor time. A busy machine does not blur that, but it misses
+    the window's waits for a worker that holds the interpreter."""
 
-    rng, order, side = np.random.default_rng(0), np.arange(rows), round(rows**0.5)
-    values = rng.normal(size=(rows, 10)) + rng.normal(0, 2, (8, 10))[order * 8 // rows]
-    columns = {"id": order + 1, "x": order % side * 10.0, "y": order // side * 10.0}
-    columns |= {f"v{k}": column.round(4) for k, column in enumerate(values.T)}
-    pyarrow.csv.write_csv(pa.table(columns), path)
-    return path
-
-
-class _Stalls:
-    def __init__(self, user: Any, clock: Callable[[], float]) -> None:
+    def __init__(self, user: Any, cpu: bool) -> None:
         from PySide6.QtCore import QTimer
 
-        self.results: list[Reading] = []
-        self._user, self._clock, self._ticks = user, clock, list[float]()
+        self.results: list[Result] = []
+        self._user, self._ticks = user, list[float]()
+        self._clock = time.process_time if cpu else time.perf_counter
+        self._window_clock = time.thread_time if cpu else time.perf_counter
         self._timer = QTimer(user.window, interval=2)
-        self._timer.timeout.connect(lambda: self._ticks.append(clock()))
+        self._timer.timeout.connect(self._tick)
         self._timer.start()
 
     @contextmanager
     def during(self, what: str) -> Iterator[None]:
-        self._ticks = [self._clock()]
+        """Until all work has ended and every view is drawn."""
+        self._user.settle()
+        began, self._ticks = self._clock(), [self._window_clock()]
         yield
         self._user.settle()
-        longest = np.diff([*self._ticks, self._clock()]).max()
-        self.results.append((f"Longest stall: {what}", 1000 * float(longest), "ms"))
+        self._report(what, self._clock() - began)
+
+    def stop(self, what: str, key: str, start: Callable[[], None]) -> None:
+        """From Esc to the end of the job's thread, at the worst of some moments in the job."""
+        user, waits = self._user, [0.0]
+        self._ticks = [self._window_clock()]
+
+        def is_over() -> bool:
+            return not any(job.key == key and job.isRunning() for job in user.threads())
+
+        for moment in _STOP_MOMENTS:
+            before = user.project
+            start()
+            due = self._clock() + moment
+            user.wait_until(lambda due=due: is_over() or self._clock() > due)
+            if not (has_ended := is_over()):
+                began = self._clock()
+                user.press("Esc", wait=False)
+                user.wait_until(is_over)
+                waits.append(self._clock() - began)
+            user.settle()
+            if user.project is not before:
+                user.press("Ctrl+Z")  # or the next start would find its work done
+            if has_ended:
+                break
+        self._report(f"Stop: {what}", max(waits), _MOST_STOP)
+
+    def _tick(self) -> None:
+        self._ticks.append(self._window_clock())
+
+    def _report(self, what: str, seconds: float, most: float = math.inf) -> None:
+        self._tick()
+        stall = float(np.diff(self._ticks).max())
+        measured = f"{seconds:7.3f} s, stall {1000 * stall:4.0f} ms"
+        is_met = stall <= _MOST_STALL and seconds <= most
+        goal = spelled(most if seconds > most else _MOST_STALL)
+        self.results.append(Result(what, measured, "" if is_met else goal, is_met))
 
 
-def _use_window(table: Path, cpu: bool) -> list[Reading]:
-    from PySide6.QtTest import QTest
+def _use_window(use: Callable[..., None], file: Path, cpu: bool) -> list[Result]:
     from PySide6.QtWidgets import QApplication
 
     from fcm_gui.app import keep_responsive
-    from tests.driver import RIGHT, Driver, keep_files_in
+    from tests.driver import Driver, keep_files_in
 
     app = QApplication([])
-    keep_files_in(table.parent)
+    keep_files_in(file.parent)
     user = Driver.launch()
     keep_responsive(user.window)
     user.settle()
-    stalls = _Stalls(user, time.thread_time if cpu else time.perf_counter)
-    during, player = stalls.during, user.session.player
-
-    with during("load"):
-        user.window.documents.open_file(table)
-    with during("run, drawn live"):
-        user.run(8, init="k-means++", tol=0, max_iter=40)
-    with during("a second run"):
-        user.run(7, init="auto", tol=1e-6)
-    page = user.tab("clusters")
-    circle = [(3 * np.cos(turn), 2 * np.sin(turn)) for turn in np.linspace(0, 6, 30)]
-    with during("pan"):
-        user.drag(page.scatter.figure, circle, button=RIGHT)
-    with during("lasso"):
-        user.drag(page.scatter.figure, circle)
-    with during("scrub"):
-        user.drag(page.convergence.figure, _along(page, player.last))
-        user.skip_replay()
-    for keys in user.offered_tabs():
-        with during(f"tab {' / '.join(keys)}"):
-            user.tab(*keys)
-    profiles = user.tab("profiles")
-    with during("heatmap of the data"):
-        user.choose(profiles.view, "Heatmap")
-        user.drag(profiles.heatmap.figure, [(1, 20_000 * k) for k in range(1, 20)])
-    rows = user.tab("data").rows
-    with during("sort"):
-        rows.sort_by(5)
-    with during("select all"):
-        QTest.keySequence(rows, "Ctrl+A")
-    with during("save"):
-        user.export("Save project", table.with_suffix(".fcmw"))
-    with during("export"):
-        user.export("Memberships…", table.with_stem("memberships"))
-
-    user.tab("clusters")
-    user.session.change_settings(init="random", tol=0, max_iter=1_000_000)
-    user.press("Ctrl+R", wait=False)
-    user.wait_until(lambda: player.film.is_live and player.last > 5)
-    (fit,) = [job for job in user.threads() if job.key == "fit"]
-    began = time.perf_counter()
-    user.press("Esc", wait=False)
-    user.wait_until(lambda: fit not in user.threads() or fit.isFinished())
-    stop = ("Stop", 1000 * (time.perf_counter() - began), "ms")
+    watch = Watch(user, cpu)
+    use(user, watch, file)
+    assert not user.session.alerts.current, user.session.alerts.current
     user.dispose()
     app.quit()
-    return [*stalls.results, stop]
+    return watch.results
 
 
-def _along(page: Any, last: int) -> list[tuple[float, float]]:
-    middle = np.mean(page.convergence.figure.plot.view.viewRange()[1])
-    return [(step, middle) for step in np.linspace(last, 0, 30)]
-
-
-def _launches() -> list[Reading]:
+def _launch() -> Result:
     # An installed program has its bytecode ready, as the libraries do.
     environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
 
@@ -171,27 +161,20 @@ def _launches() -> list[Reading]:
 
     times = [(seconds(_BARE_WINDOW), seconds(_OUR_WINDOW)) for _ in range(_LAUNCHES)]
     bare, ours = np.min(times, axis=0).tolist()
-    return [
-        ("Launch to a usable window", ours, "s"),
-        ("Launch of a bare window", bare, "s"),
-        ("Launch against a bare window", ours / bare, "×"),
-    ]
-
-
-def results() -> Iterator[Result]:
-    for what, value, unit in measure():
-        limit = 200 if what == "Stop" else _LIMITS.get(unit)
-        goal = f"≤ {limit:g} {unit}" if limit else ""
-        yield Result(what, f"{value:5.3g} {unit}", goal, not limit or value <= limit)
+    measured = f"{ours:7.3f} s, {ours / bare:.2f}× a bare window"
+    return Result("launch", measured, f"{_MOST_LAUNCH}×", ours <= _MOST_LAUNCH * bare)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--rows", type=int, default=1_000_000)
-    parser.add_argument("--cpu", action="store_true", help="count stalls in the thread's CPU time")
+    parser.add_argument("parts", nargs="*", help="views table points raster logs picture launch")
+    parser.add_argument("--rows", type=int, nargs="+", default=[_ROWS])
+    parser.add_argument("--cpu", action="store_true", help="count CPU time, for a busy machine")
     options = parser.parse_args()
-    for what, value, unit in measure(options.rows, options.cpu):
-        print(f"{what:<44}{value:8.{0 if unit == 'ms' else 2}f} {unit}")
+    for rows in options.rows:
+        print(f"\n{rows:,} rows")
+        for result in results(options.parts, rows, options.cpu):
+            print(result, flush=True)
 
 
 if __name__ == "__main__":
