@@ -22,6 +22,7 @@ from fcm_gui.panels.notices import NoticeBar
 from fcm_gui.panels.status import StatusBar
 from fcm_gui.plots.figure import Figure, MenuWanted
 from fcm_gui.state.session import Session
+from fcm_gui.widgets import theme
 from fcm_gui.widgets.basic import boxed, column, popup_menu
 from fcm_gui.widgets.shortcuts import ShortcutGuard
 from fcm_gui.widgets.tables import CopyWanted
@@ -125,6 +126,7 @@ class MainWindow(QMainWindow):
         QMessageBox.about(self, "FCM Workbench", f"FCM Workbench {__version__}\n\n{about}")
 
     def _build(self) -> None:
+        self.setStyleSheet(theme.style_sheet())
         self.setMenuBar(Menus(self))
         self.setStatusBar(StatusBar(self.session, self.fits, self.exports))
         self._build_content(self.workspace.tabs.current_key if self.workspace else "data")

@@ -106,5 +106,10 @@ def apply(app: QApplication, choice: str) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, one, QColor("#8b939e"))
     app.setStyle("Fusion")
     app.setPalette(palette)
+
+
+def style_sheet() -> str:
+    """For the main window. On the application, it would make Qt restyle every new widget each
+    time that a box is put around it."""
     style = _STYLE + _DARK_STYLE if _current is DARK else _STYLE
-    app.setStyleSheet(style.format(**vars(_current)))
+    return style.format(**vars(_current))
