@@ -1,6 +1,6 @@
 """A scatter of any number of rows: dots while few are in view, else one picture."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Protocol
@@ -64,13 +64,7 @@ def cloud_marks(points: Points, ranges: np.ndarray, size: np.ndarray, most_dots:
     spacing = np.sqrt(size.prod() / max(len(seen), 1))
     diameter = float(np.clip((0.05 if is_complete else 0.11) * spacing + 2.8, 3, 10))
     if len(seen) <= most_dots:
-        colors = rgba.view(np.uint32).ravel()
-        keys = colors.astype(np.int64) | selected.astype(np.int64) << 32  # selected ones come last
-        order = np.argsort(keys, kind="stable")
-        for group in np.split(order, np.flatnonzero(np.diff(keys[order])) + 1) if len(seen) else []:
-            outline = "ink" if selected[group[0]] else None
-            color = tuple(rgba[group[0]].tolist())
-            marks.append(Dots(x[group], y[group], color, diameter, outline))
+        marks += _dots(x, y, rgba, selected, diameter)
     else:
         grain = 3 if len(seen) < size.prod() / 12 else 2 if len(seen) < size.prod() else 1
         columns, lines = np.maximum(size // grain, 1).astype(int).tolist()
@@ -78,9 +72,8 @@ def cloud_marks(points: Points, ranges: np.ndarray, size: np.ndarray, most_dots:
         up = ((y - bottom) * (lines / (top - bottom))).astype(np.int32).clip(0, lines - 1)
         picture = _blended(up * columns + across, rgba, selected, lines * columns)
         marks.append(Picture(picture.reshape(lines, -1, 4), left, bottom, right, top))
-        if 0 < selected.sum() <= MOST_LABELS:
-            spots = zip(x[selected], y[selected], rgba[selected].tolist(), strict=True)
-            marks += [Dots(across, up, tuple(color), 4, "ink") for across, up, color in spots]
+        if selected.sum() <= MOST_LABELS:
+            marks += _dots(x[selected], y[selected], rgba[selected], selected[selected], 4)
     if points.crossed is not None:
         crossed = np.flatnonzero(points.crossed[seen])
         crossed = crossed[:: len(crossed) // (most_dots // 2) + 1]
@@ -90,6 +83,17 @@ def cloud_marks(points: Points, ranges: np.ndarray, size: np.ndarray, most_dots:
         names, radius = namer(points.rows[seen[named]]), diameter / 2
         marks.append(PointLabels(x[named], y[named], names, selected[named], is_complete, radius))
     return marks
+
+
+def _dots(
+    x: np.ndarray, y: np.ndarray, rgba: np.ndarray, selected: np.ndarray, diameter: float
+) -> Iterator[Mark]:
+    """One mark for each color. The selected rows come last, with an outline."""
+    keys = rgba.view(np.uint32).ravel().astype(np.int64) | selected.astype(np.int64) << 32
+    order = np.argsort(keys, kind="stable")
+    for group in np.split(order, np.flatnonzero(np.diff(keys[order])) + 1) if len(x) else []:
+        outline = "ink" if selected[group[0]] else None
+        yield Dots(x[group], y[group], tuple(rgba[group[0]].tolist()), diameter, outline)
 
 
 def _most_named(points: Points) -> int:

@@ -22,6 +22,8 @@ _ANGLES = np.radians([0, 180, 270, 90, 320, 40, 220, 140, 340, 20, 200, 160, 295
 _RINGS = np.array([0, 7, 14, 22, 32, 44, 60, 80, 105])
 _AWAY = _RINGS.repeat(len(_ANGLES))
 _DIRECTIONS = np.tile(np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)]), (len(_RINGS), 1))
+_OUTWARD = _DIRECTIONS / np.abs(_DIRECTIONS).max(axis=1, keepdims=True)  # to a square's edge
+_STEPS = np.linspace(0.25, 1, 6)  # along a leader line
 
 
 def is_few(selected: np.ndarray) -> bool:
@@ -37,34 +39,45 @@ def place_labels(
     No box leaves `room` (2,) or meets another box, a point or one of `taken` (k, 4), whose rows
     are centers and half sizes. Crowded points choose first.
     """
-    boxes = np.vstack([taken, np.column_stack([points, np.full(points.shape, radius)])])
+    count, halves = len(points), sizes[:, None] / 2
+    reaches = _DIRECTIONS * (radius + 1 + _AWAY[:, None])  # (choices, 2)
+    choices = points[:, None] + reaches + halves * _OUTWARD  # (n, choices, 2)
+    is_inside = ((choices >= halves) & (choices <= room - halves)).all(axis=2)
+    leaders = _STEPS[:, None] * reaches[:, None]  # (choices, steps, 2)
+    # The points come first. Names and the dots along their leader lines join at the end.
+    boxes = np.hstack([_edges(points, radius), _edges(taken[:, :2], taken[:, 2:])])
     centers = np.full(points.shape, np.nan)
     crowding = (np.abs(points[:, None] - points).max(axis=2) < 30).sum(axis=1)
-    steps = np.linspace(0.25, 1, 6)[:, None, None]
     for k in np.argsort(-crowding, kind="stable").tolist():
-        half = sizes[k] / 2
-        anchors = points[k] + _DIRECTIONS * (radius + 1 + _AWAY[:, None])
-        choices = anchors + half * _DIRECTIONS / np.abs(_DIRECTIONS).max(axis=1, keepdims=True)
-        is_inside = ((choices >= half) & (choices <= room - half)).all(axis=1)
-        free = np.flatnonzero(is_inside & ~_meets(choices, half, boxes))[:40]
-        if not len(free):
+        half = halves[k, 0]
+        is_free = is_inside[k] & ~_meets(_edges(choices[k], half), boxes)
+        if not len(free := np.flatnonzero(is_free)[:40]):
             continue
         # A leader line should cross nothing, and a name should not seem to be another point's.
-        along = (points[k] + steps * (anchors[free] - points[k])).reshape(-1, 2)
-        others = np.delete(boxes, len(taken) + k, axis=0)
-        crossed = _meets(along, np.full(2, 0.5), others).reshape(len(steps), -1).sum(axis=0)
-        is_ambiguous = _meets(choices[free], half + 3, others[len(taken) :][: len(points) - 1])
-        best = free[np.argmin(_AWAY[free] + 14 * crossed + 10 * is_ambiguous)]
-        centers[k] = choices[best]
-        leader = points[k] + steps[:, 0] * (anchors[best] - points[k])
-        added = [[*centers[k], *half], *([*spot, 1, 1] for spot in leader[:-1] if _AWAY[best])]
-        boxes = np.vstack([boxes, added])
+        along, others = points[k] + leaders[free], np.delete(boxes, k, axis=1)
+        crossed = _meets(_edges(along.reshape(-1, 2), 0.5), others).reshape(len(free), -1)
+        is_ambiguous = _meets(_edges(choices[k, free], half + 3), others[:, : count - 1])
+        best = np.argmin(_AWAY[free] + 14 * crossed.sum(axis=1) + 10 * is_ambiguous)
+        centers[k] = choices[k, free[best]]
+        dots = along[best, : -1 if _AWAY[free[best]] else 0]
+        boxes = np.hstack([boxes, _edges(centers[k, None], half), _edges(dots, 1)])
     return centers
 
 
-def _meets(centers: np.ndarray, half: np.ndarray, boxes: np.ndarray) -> np.ndarray:
-    across = np.abs(centers[:, :1] - boxes[:, 0]) < boxes[:, 2] + half[0]
-    return (across & (np.abs(centers[:, 1:] - boxes[:, 1]) < boxes[:, 3] + half[1])).any(axis=1)
+def _edges(centers: np.ndarray, half: np.ndarray | float) -> np.ndarray:
+    """(4, n): left, top, right and bottom, in the form that compares quickest."""
+    return np.ascontiguousarray(np.hstack([centers - half, centers + half]).T, np.float32)
+
+
+def _meets(boxes: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """(n,) whether each box overlaps any of the others. Both are `_edges`."""
+    around = np.concatenate([boxes[:2].min(axis=1), boxes[2:].max(axis=1)])
+    near = others.compress(_overlap(around, others), axis=1)
+    return np.any(_overlap(boxes, near[:, :, None]), axis=0)
+
+
+def _overlap(one: np.ndarray, other: np.ndarray) -> np.ndarray:
+    return (one[0] < other[2]) & (one[1] < other[3]) & (one[2] > other[0]) & (one[3] > other[1])
 
 
 class _Placement(NamedTuple):
