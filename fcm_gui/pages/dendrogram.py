@@ -48,7 +48,7 @@ class Branches:
         heights = np.column_stack([feet[:, 0], merges[:, 2], merges[:, 2], feet[:, 1]])
         clusters = np.where(np.arange(n - 1) < n - displayed.run.c, cluster[n:], -1)
         rows = displayed.run.prepared.fitted.rows[np.argsort(start[:n])]
-        leaves = SortedRows(displayed, displayed.prepared_row_of[rows], rows)
+        leaves = SortedRows.of(displayed, displayed.prepared_row_of[rows])
         return cls(leaves, heights, np.array(place)[pairs].repeat(2, axis=1), pairs - n, clusters)
 
     def in_view(self, span: slice, most: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -25,34 +25,36 @@ def line_edges(span: slice, most: int) -> np.ndarray:
     return np.linspace(span.start, span.stop, min(span.stop - span.start, most) + 1).astype(int)
 
 
-def _names_in_view(
-    rows: np.ndarray, span: slice, selection: np.ndarray | None, namer: RowNamer
-) -> RowNames | None:
-    """`rows` (n,) are the table's, in the plot's order. The k-th lies from y = k to k + 1."""
-    rows = rows[span]
-    chosen = np.zeros(len(rows), bool) if selection is None else selection[rows]
-    is_complete = len(rows) <= _MOST_ALL_NAMED
-    if np.count_nonzero(chosen) > MOST_LABELS:
-        chosen[:] = False
-    named = np.flatnonzero(chosen | is_complete)
-    if not len(named):
-        return None
-    return RowNames(span.start + named + 0.5, namer(rows[named]), chosen[named], is_complete)
+def _stable_order(keys: np.ndarray, highest: float) -> np.ndarray:
+    """For keys (n,) from 0 to `highest`. Sorting them with their places in the last bits is ten
+    times quicker than a stable `argsort`."""
+    bits = len(keys).bit_length()
+    packed = (keys * (2 ** (62 - bits) / highest)).astype(np.int64) << bits | np.arange(len(keys))
+    return np.sort(packed) & (2**bits - 1)
 
 
 @dataclass(frozen=True, eq=False)
 class SortedRows:
+    """The k-th row lies from y = k to k + 1."""
+
     displayed: DisplayedRun
     order: np.ndarray  # of the prepared rows
     rows: np.ndarray  # the same, as rows of the table
+    places: np.ndarray  # the reverse: for each row of the table its k, or −1
+
+    @classmethod
+    def of(cls, displayed: DisplayedRun, order: np.ndarray) -> "SortedRows":
+        rows, places = displayed.rows[order], np.full(len(displayed.prepared_row_of), -1, np.int32)
+        places[rows] = np.arange(len(rows))
+        return cls(displayed, order, rows, places)
 
     @classmethod
     def by_cluster(cls, displayed: DisplayedRun) -> "SortedRows":
         """The noise last, and within each cluster by falling membership."""
         partition = displayed.partition
         labels = np.where(partition.labels < 0, partition.clusters, partition.labels)
-        order = np.argsort(2 * labels - partition.largest, kind="stable")
-        return cls(displayed, order, displayed.rows[order])
+        keys = 2.0 * labels + 1 - partition.largest
+        return cls.of(displayed, _stable_order(keys, 2 * partition.clusters + 1))
 
     def at_lines(self, edges: np.ndarray) -> np.ndarray:
         """(lines,) the prepared row in the middle of each line, from `line_edges`."""
@@ -62,8 +64,18 @@ class SortedRows:
         """(lines,) a mask of those without a selected row. A few rows stand out by name instead."""
         if selection is None or is_few(selection):
             return np.zeros(len(edges) - 1, bool)
-        in_view = selection[self.rows[edges[0] : edges[-1]]]
-        return ~np.logical_or.reduceat(in_view, edges[:-1] - edges[0])
+        return np.diff(np.sort(self.places[selection]).searchsorted(edges.astype(np.int32))) == 0
+
+    def names(self, span: slice, selection: np.ndarray | None, namer: RowNamer) -> RowNames | None:
+        """Of all rows in the span if they are few, or else of a few selected ones."""
+        chosen = self.places[:0] if selection is None else self.places[selection]
+        is_seen = (chosen >= span.start) & (chosen < span.stop)
+        chosen = chosen[:0] if np.count_nonzero(is_seen) > MOST_LABELS else chosen[is_seen]
+        is_complete = span.stop - span.start <= _MOST_ALL_NAMED
+        named = np.arange(span.start, span.stop) if is_complete else np.sort(chosen)
+        if not len(named):
+            return None
+        return RowNames(named + 0.5, namer(self.rows[named]), np.isin(named, chosen), is_complete)
 
     def between(self, low: float, high: float) -> np.ndarray:
         return self.rows[max(int(np.floor(low)), 0) : max(int(np.floor(high)) + 1, 0)]
@@ -87,7 +99,7 @@ class SortedRowsPage(RunPage):
         plot.view.setLimits(yMin=0, yMax=n, minYRange=min(n, 5))
         plot.set_bounds(across, (0, n), pad=0)
         span = _span_in_view(plot, n)
-        plot.name_rows(_names_in_view(rows.rows, span, self.session.selection, self.row_namer()))
+        plot.name_rows(rows.names(span, self.session.selection, self.row_namer()))
         return span
 
     def _rows_between(self, low: float, high: float) -> np.ndarray:

@@ -104,6 +104,15 @@ def test_zooming_in_names_every_row(user):
     assert len(beside(figure)) == 20
 
 
+def test_only_the_lines_of_selected_rows_stay_bright(towns):
+    user, partition = towns, towns.displayed.partition
+    user.session.select(np.arange(24) % 5 == 0)
+    figure = user.tab("memberships").heatmap.figure
+    order = np.lexsort((-partition.largest, partition.labels))
+    is_bright = marks_of(figure.plot, Picture)[0].rgba[:, 0, 3] == 255
+    assert is_bright.tolist() == figure.plot.row_names.chosen.tolist() == (order % 5 == 0).tolist()
+
+
 def test_the_find_box_takes_a_list(towns):
     towns.type(towns.window.workspace.inspector.search, "town b；Town D, Atlantis")
     towns.settle()
