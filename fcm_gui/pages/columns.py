@@ -37,6 +37,13 @@ class Summary:
     bars: np.ndarray  # heights from 0 to 1
 
 
+def spelled_range(low: float, high: float) -> str:
+    """With four digits, or as many as tell the ends well apart."""
+    shared = np.log10(max(-low, high) / 2 / (high / 2 - low / 2)) if high / 2 > low / 2 else 0
+    digits = max(int(np.ceil(shared)) + 1, 4)
+    return f"{spelled(low, digits)} … {spelled(high, digits)}"
+
+
 def summarize_columns(table: Table, monitor: Monitor) -> dict[str, Summary]:
     """A histogram for numbers, and for text the counts of its most common values."""
     summaries = {}
@@ -48,7 +55,7 @@ def summarize_columns(table: Table, monitor: Monitor) -> dict[str, Summary]:
             low, high = (values.min(), values.max()) if len(values) else (np.nan, np.nan)
             shares = (values / 2 - low / 2) / ((high / 2 - low / 2) or 1)  # halves cannot overflow
             counts = np.bincount((shares * _BINS).astype(int).clip(max=_BINS - 1), minlength=_BINS)
-            gaps, span = len(series) - len(values), f"{spelled(low)} … {spelled(high)}"
+            gaps, span = len(series) - len(values), spelled_range(low, high)
         else:
             counts = series.value_counts().to_numpy()
             gaps, span = len(series) - int(counts.sum()), tr("{n:# value|# values}", n=len(counts))
@@ -116,17 +123,7 @@ class _ColumnsModel(QAbstractTableModel):
             return QColor(theme.current().muted)
         if role not in (DataRole.DisplayRole, DataRole.EditRole, DataRole.ToolTipRole):
             return None
-        assigned, summary = project.table.roles[name], self.summary(name)
-        weight = self._weights().get(name, 1)
-        text = {
-            NAME: name,
-            ROLE: f"{ROLE_LABELS[assigned.role]} ▾",
-            KIND: self.kinds.title(name),
-            RANGE: summary.range if summary else "",
-            GAPS: f"{summary.gaps:,}" if summary else "",
-            WEIGHT: f"{weight:g}" if self._is_feature(name) else "",
-            REASON: str(assigned.reason),
-        }.get(part, "")
+        text = self.text(name, part)
         if role != DataRole.ToolTipRole:
             return text
         if part == NAME and name in project.source.descriptions:
@@ -134,6 +131,21 @@ class _ColumnsModel(QAbstractTableModel):
         if part == WEIGHT and project.settings.definition.standardizes:
             text = tr("This method finds each column's scale itself.")
         return tooltip(text) if text else None
+
+    def text(self, name: str, part: int) -> str:
+        if (assigned := self._session.project.table.roles.get(name)) is None:
+            return ""
+        if part == NAME:
+            return name
+        if part == ROLE:
+            return f"{ROLE_LABELS[assigned.role]} ▾"
+        if part == KIND:
+            return self.kinds.title(name)
+        if part in (RANGE, GAPS) and (summary := self.summary(name)):
+            return summary.range if part == RANGE else f"{summary.gaps:,}"
+        if part == WEIGHT and self._is_feature(name):
+            return f"{self._weights().get(name, 1):g}"
+        return str(assigned.reason) if part == REASON else ""
 
     def setData(self, index: ModelIndex, value: Any, role: int = 0) -> bool:
         name = self.names[index.row()]
@@ -217,15 +229,12 @@ class ColumnsView(CompactTable):
     def _show_settings(self) -> None:
         self.viewport().update()
 
-    def _text(self, line: int, part: int) -> str:
-        return self._columns.data(self._columns.index(line, part), DataRole.DisplayRole) or ""
-
     def _fit_texts(self) -> None:
         """Each part is as wide as its texts, but names and ranges leave room for the reasons."""
-        lines = range(min(len(self._columns.names), _MEASURED))
+        names = self._columns.names[:_MEASURED]
         widths = [self.horizontalHeader().sectionSizeHint(part) for part in range(REASON)]
         for part in (NAME, ROLE, KIND, RANGE, GAPS):
-            texts = {self._text(line, part) for line in lines}
+            texts = {self._columns.text(name, part) for name in names}
             widest = max(map(self.fontMetrics().horizontalAdvance, texts), default=0)
             widths[part] = max(widths[part], widest + _PADDING)
         widths[HISTOGRAM] = max(widths[HISTOGRAM], _BARS_WIDTH)
@@ -243,7 +252,7 @@ class ColumnsView(CompactTable):
         usual, line = self.verticalHeader().defaultSectionSize(), max(self.rowAt(0), 0)
         room = QRect(0, 0, self.columnWidth(REASON) - _PADDING, 0)
         while line < len(self._columns.names) and self.rowViewportPosition(line) < self.height():
-            reason = self._text(line, REASON)
+            reason = self._columns.text(self._columns.names[line], REASON)
             needed = self.fontMetrics().boundingRect(room, Qt.TextFlag.TextWordWrap, reason)
             self.setRowHeight(line, max(usual, needed.height() + 4))
             line += 1

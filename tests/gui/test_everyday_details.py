@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QLineEdit
 from fcm_engine import Plan, Project, Settings, read_table, sweep_table
 from fcm_engine.reading.read_options import Role
 from fcm_gui.dialogs.paper import PaperDialog
-from fcm_gui.pages.columns import LOG, RANGE
+from fcm_gui.pages.columns import LOG, RANGE, spelled_range
 from fcm_gui.panels.inspector import find_rows
 
 
@@ -98,6 +98,20 @@ def test_log_boxes_show_the_skewed_columns_and_can_be_unticked(user, write):
     assert ticks() == [False, False, True]
     user.run(2)
     assert np.isnan(user.displayed.run.prepared.transform.log_shifts).tolist() == [1, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "text"),
+    [
+        (0.12345, 7.6543, "0.1235 … 7.654"),
+        (-93.9812, -93.9713, "-93.981 … -93.971"),
+        (1005120000, 1005134000, "1.00512e+09 … 1.00513e+09"),
+        (-1.5e308, 1.5e308, "-1.5e+308 … 1.5e+308"),
+        (0, 0, "0 … 0"),
+    ],
+)
+def test_the_ends_of_a_range_can_be_told_apart(low, high, text):
+    assert spelled_range(float(low), float(high)) == text
 
 
 def test_years_have_no_thousands_separator(user, write, tmp_path):
