@@ -3,6 +3,7 @@
 import io
 import locale
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from fcm_engine.core import memory
@@ -30,6 +31,7 @@ _LOCALES = {
 }
 # English systems also meet Chinese files. GB2312 is the part of GBK that cannot take °C for 癈.
 _ELSEWHERE = ["gb2312", "cp1252"]
+_PIECE = 1 << 18  # characters
 NOT_TEXT = Text(
     "The file is binary or damaged, or its encoding is an unusual one. If it is text, "
     "set the encoding option."
@@ -40,8 +42,21 @@ def open_text(path: Path, findings: Findings, errors: str = "strict") -> io.Text
     """In the encoding that is given, or else in one that fits all of the file."""
     if not findings.options.encoding:
         memory.check_memory(3 * path.stat().st_size)
-        findings.detected["encoding"] = encoding_of(path.read_bytes(), findings)
+        findings.detected["encoding"] = encoding_of(_telling_bytes(path, findings), findings)
     return path.open(encoding=findings.reading.encoding, errors=errors)
+
+
+def _telling_bytes(path: Path, findings: Findings) -> bytes:
+    """The top of a file that is UTF-8 throughout, and otherwise all of it.
+
+    Decoding a large file in one piece would keep every other thread waiting.
+    """
+    with path.open(encoding="utf-8", newline="") as file, suppress(UnicodeDecodeError):
+        top = file.read(_PIECE)
+        while file.read(_PIECE):
+            findings.monitor.check()
+        return top.encode()
+    return path.read_bytes()
 
 
 def encoding_of(content: bytes, findings: Findings) -> str:

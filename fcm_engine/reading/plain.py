@@ -30,7 +30,7 @@ from fcm_engine.reading.read_options import MARKS, ReadOptions
 from fcm_engine.reading.totals import may_name_totals
 
 SMALLEST_FILE = 4_000_000
-_STRETCH = 1 << 27  # bytes between chances to stop
+_STRETCH = 1 << 25  # bytes between chances to stop
 _SEARCHED = 1 << 18  # bytes at a time, which stay in the processor's cache
 _TRIAL_ROWS = 200
 _FEW_ROWS = 1 << 16  # characters

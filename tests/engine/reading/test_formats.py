@@ -76,9 +76,10 @@ def test_any_codec_can_be_named(read, encoding):
         read("a\n1\n", encoding="base64")
 
 
-def test_an_encoding_that_shows_late(read):
-    text = "k,a,b\n" + "p,1.5,2\n" * 20_000 + SIMPLIFIED.split("\n", 1)[1] * 3000
-    assert read(text, saved_as="gbk").frame["k"].iloc[-1] == "河北省"
+@pytest.mark.parametrize("encoding", ["gbk", "utf-8", "utf-8-sig"])
+def test_an_encoding_that_shows_late(read, encoding):
+    text = "k,a,b\n" + "p,1.5,2\n" * 80_000 + SIMPLIFIED.split("\n", 1)[1] * 3000
+    assert read(text, saved_as=encoding).frame["k"].iloc[-1] == "河北省"
 
 
 def test_a_guessed_legacy_encoding_is_named_with_the_next_guess(read):
