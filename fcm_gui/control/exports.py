@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QAbstractItemView, QWidget
 import fcm_engine as engine  # Its names load on first use, which keeps the launch quick.
 from fcm_engine.core.monitor import Monitor
 from fcm_engine.core.wording import Text, tr
+from fcm_engine.project.project import Project
 from fcm_engine.reading.table import Table
 from fcm_engine.steps.replaying import lacking_columns
 from fcm_gui import preferences
@@ -20,7 +22,7 @@ from fcm_gui.control.other_tables import use_other_table
 from fcm_gui.control.zones import Zones
 from fcm_gui.dialogs.file_dialogs import file_to_write, table_to_open
 from fcm_gui.dialogs.options import OptionsDialog
-from fcm_gui.dialogs.prediction import PredictionDialog
+from fcm_gui.dialogs.prediction import PredictedRows, PredictionDialog
 from fcm_gui.state.session import Session
 
 Export = Callable[..., object]  # of a project, a path and `monitor`
@@ -32,6 +34,11 @@ def _table_kinds() -> dict[str, str]:
 
 def _csv_style() -> "engine.CsvStyle":
     return engine.CsvStyle(**preferences.recall("csv", {}))
+
+
+def _write_report(project: Project, path: Path, monitor: Monitor) -> None:
+    """Looks the name up on the job's thread, since that loads matplotlib."""
+    engine.write_report(project, path, monitor=monitor)
 
 
 class Exports:
@@ -81,11 +88,11 @@ class Exports:
 
     def report(self) -> None:
         kinds = {".html": tr("Web page"), ".docx": tr("Word document")}
-        self._export(engine.write_report, tr("Write a report"), "report", kinds)
+        self._export(_write_report, tr("Write a report"), "report", kinds)
 
     def word_report(self) -> None:
         kinds = {".docx": tr("Word document")}
-        self._export(engine.write_report, tr("Write a report"), "report", kinds)
+        self._export(_write_report, tr("Write a report"), "report", kinds)
 
     def member_lists(self) -> None:
         from fcm_engine.export.member_lists import list_paths
@@ -126,9 +133,8 @@ class Exports:
             return
         annotations = project.annotations_of(run)
 
-        def work(table: Table, monitor: Monitor) -> tuple[Any, Any]:
-            prediction = engine.predict(run, table, monitor)
-            return prediction, engine.prediction_frame(prediction, annotations)
+        def work(table: Table, monitor: Monitor) -> PredictedRows:
+            return PredictedRows.of(engine.predict(run, table, monitor), annotations)
 
         def export(prediction: Any) -> None:
             from fcm_engine.export.prediction import export_prediction
@@ -142,8 +148,8 @@ class Exports:
                     target, lambda m: save(monitor=m, protected=inputs(project.table, target))
                 )
 
-        def show(result: tuple[Any, Any]) -> None:
-            PredictionDialog(self._window, self._session.jobs, *result, export).show()
+        def show(predicted: PredictedRows) -> None:
+            PredictionDialog(self._window, self._session.jobs, export, predicted).show()
 
         fitted, features = run.table or project.table, run.prepared.transform.features
         use_other_table(

@@ -1,6 +1,7 @@
 """The memberships of new rows."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -8,15 +9,43 @@ import numpy as np
 import pandas as pd
 from PySide6.QtWidgets import QWidget
 
+import fcm_engine as engine  # Its names load on first use, which keeps the launch quick.
 from fcm_engine.core.wording import tr
+from fcm_engine.project.project import Annotations
+from fcm_engine.reading.table import Table
 from fcm_engine.steps.tracing import all_rows
 from fcm_gui.dialogs.base import Buttons, Dialog
 from fcm_gui.jobs import Jobs
 from fcm_gui.widgets.basic import button, column, label, row
-from fcm_gui.widgets.rows import RowsView, series_column
+from fcm_gui.widgets.rows import Column, RowsView, cell_text, series_column
 
 if TYPE_CHECKING:
     from fcm_engine.explain.prediction import Prediction
+
+
+@dataclass(frozen=True, eq=False)
+class PredictedRows:
+    """What the dialog lists, made off the window's thread."""
+
+    prediction: "Prediction"
+    table: Table  # with the rows that steps left out
+    frame: pd.DataFrame  # its columns, and then the results
+    far: np.ndarray  # a mask
+
+    @classmethod
+    def of(cls, prediction: "Prediction", annotations: Annotations) -> "PredictedRows":
+        table, rows = all_rows(prediction.table)
+        far = np.zeros(len(table.frame), bool)
+        far[rows[prediction.prepared.rows]] = prediction.far
+        return cls(prediction, table, engine.prediction_frame(prediction, annotations), far)
+
+    def column(self, name: str) -> Column:
+        cells = partial(self.frame.get, name)
+        listed = series_column(name, cells, cells)
+        if name in self.table.roles or cells().dtype.kind != "f":
+            return listed
+        shares = cells().to_numpy()
+        return replace(listed, text=lambda row: cell_text(shares[row].round(3)))
 
 
 class PredictionDialog(Dialog):
@@ -24,25 +53,16 @@ class PredictionDialog(Dialog):
         self,
         parent: QWidget,
         jobs: Jobs,
-        prediction: "Prediction",
-        frame: pd.DataFrame,
         export: Callable[["Prediction"], None],
+        predicted: PredictedRows,
     ) -> None:
-        table, rows = all_rows(prediction.table)
+        prediction, table, frame = predicted.prediction, predicted.table, predicted.frame
         super().__init__(parent, tr("Memberships of {name}", name=table.name), Buttons.Close)
         self.rows = RowsView(tr("Rows"), jobs)
         inputs = table.frame.shape[1]
         names = [*frame.columns[inputs:], *frame.columns[:inputs]]  # results first
-
-        def cells(name: str) -> pd.Series:
-            is_share = name not in table.roles and frame[name].dtype.kind == "f"
-            return frame[name].round(3) if is_share else frame[name]
-
-        columns = [series_column(n, partial(cells, n), partial(frame.get, n)) for n in names]
-        self.rows.show_columns(columns, len(frame))
-        far = np.zeros(len(frame), bool)
-        far[rows[prediction.prepared.rows]] = prediction.far
-        self.rows.highlight(far, only=False)
+        self.rows.show_columns(list(map(predicted.column, names)), len(frame))
+        self.rows.highlight(predicted.far, only=False)
         placed = tr(
             "Placed {n:# row|# rows} with {run}. Rows far from every cluster are highlighted.",
             n=len(prediction.far),
