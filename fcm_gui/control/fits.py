@@ -15,7 +15,6 @@ from fcm_engine.core.wording import Text
 from fcm_engine.methods.run import Run
 from fcm_engine.methods.settings import Settings
 from fcm_engine.prepare.automatic.steps import with_automatic_steps
-from fcm_engine.prepare.preparation import prepare
 from fcm_engine.prepare.prepared import Prepared
 from fcm_engine.prepare.row_ranges import spell_rows
 from fcm_engine.prepare.settings import with_columns
@@ -44,7 +43,7 @@ class Fits(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session, self._jobs = session, session.jobs
-        PreparationPreview(session)
+        self._preview = PreparationPreview(session)
         self._feed = LiveFeed()
         self._growing: Sweep | None = None
         self._follows_fit = True  # until the user chooses a run to look at
@@ -76,7 +75,8 @@ class Fits(QObject):
         known = self._session.displayed.coordinates if self._session.displayed else None
 
         def prepared_for(table: Table, chosen: Settings, monitor: Monitor) -> Prepared:
-            prepared = prepared_before(project, table, chosen) or prepare(table, chosen, monitor)
+            prepared = prepared_before(project, table, chosen)
+            prepared = prepared or self._preview.prepared(table, chosen, monitor)
             if feed.coordinates is None:
                 feed.coordinates = Coordinates.of(prepared, known)
             return prepared

@@ -4,6 +4,7 @@ import pandas as pd
 import pytest
 
 from fcm_engine import Project, Settings, cluster, read_table, save_project
+from fcm_gui.control import preparation_preview
 
 
 def name_of_row(user, row):
@@ -40,6 +41,20 @@ def test_leaving_out_a_last_row_keeps_runs_and_names(user, three_groups):
             user.settle()
             assert len(user.project.table.frame) == len(user.displayed.rows) == rows
             assert "Out of date" not in user.notices
+
+
+def test_a_run_takes_over_the_previews_preparation(user, three_groups, monkeypatch):
+    made, prepare = [], preparation_preview.prepare
+    monkeypatch.setattr(
+        preparation_preview, "prepare", lambda *given: made.append(prepare(*given)) or made[-1]
+    )
+    user.open(three_groups)
+    user.run(3, method="fcm")
+    assert made == [user.displayed.run.prepared]
+    user.run(scale="none")
+    assert made[1:] == [user.displayed.run.prepared]
+    table = user.project.table
+    assert made[1].matrix.tolist() == table.frame[table.features].to_numpy().tolist()
 
 
 def test_a_typed_m_is_not_reported_as_automatic(user, three_groups):
