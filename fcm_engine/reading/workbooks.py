@@ -6,11 +6,13 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 import python_calamine as calamine
 from xlsxwriter.utility import xl_cell_to_rowcol
 
@@ -138,10 +140,16 @@ def _unmerged(rows: list[list[Any]], sheet: Any, findings: Findings) -> list[lis
 
 
 def _block(rows: list[list[Any]]) -> Block:
-    block = Block.from_rows([[_spell(cell) for cell in row] for row in rows])
+    cells = np.fromiter(chain.from_iterable(zip(*rows, strict=True)), object)
+    is_stored_number = np.array([type(cell) is float for cell in cells.tolist()])
+    numbers = np.where(is_stored_number, cells, 0).astype(float)
+    # Numbers of these sizes are spelled by Arrow as by `_spell`, and many times faster.
+    is_other = ~((np.abs(numbers) >= 1e-4) & (np.abs(numbers) < 1e10))
+    others = pa.array([_spell(cell) or None for cell in cells[is_other]], pa.string())
+    spelled = pc.replace_with_mask(pa.array(numbers).cast(pa.string()), is_other, others)
+    block = Block.from_cells(spelled, np.full(len(rows), len(rows[0]), np.int32))
     # Only cells typed as text have a decimal mark that could be in question.
-    is_stored_number = np.array([[type(cell) is float for cell in row] for row in rows])
-    block.flags[is_stored_number.T] &= NUMBER | GAP
+    block.flags[is_stored_number.reshape(block.flags.shape)] &= NUMBER | GAP
     return block
 
 

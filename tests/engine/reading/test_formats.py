@@ -109,6 +109,15 @@ def test_a_workbook_opens_at_its_table(tmp_path):
         read_table(path, sheet="Other")
 
 
+def test_a_sheet_gives_numbers_of_every_size_exactly(tmp_path):
+    numbers = [0.0, 1e-5, 1e-4, -0.125, 7.0, 1234.5, 1e10 - 0.5, 1e10, 123456789012.0]
+    path = workbook(tmp_path / "b.xlsx", Data=[["a"], *([number] for number in numbers), ["NA"]])
+    table = read_table(path, missing_codes=(), footer_rows=0)
+    assert cells(table)["a"] == [*numbers, None]
+    spelled = [f"{number:.15g}" for number in numbers]
+    assert list(table.typed["a"]) == [*spelled, "NA"]
+
+
 def test_a_formula_error_is_a_gap(tmp_path):
     with xlsxwriter.Workbook(tmp_path / "b.xlsx") as book:
         sheet = book.add_worksheet()
