@@ -5,7 +5,6 @@ import io
 import subprocess
 import sys
 import tempfile
-import timeit
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -224,7 +223,7 @@ def _compared(make: Callable[..., Works], rows: int, columns: int, c: int) -> It
     for name, usual in times[0].items():
         large = times[1][name]
         yield Result(
-            f"{rows:,} × {columns}, c = {c}: {name}",
+            f"{rows:,} × {columns:,}, c = {c}: {name}",
             f"{spelled(usual)} → {spelled(large)} ({large / usual:.1f}×)",
         )
 
@@ -232,11 +231,9 @@ def _compared(make: Callable[..., Works], rows: int, columns: int, c: int) -> It
 def _start() -> Result:
     iris = asset("samples", "iris.csv")
     line = [sys.executable, "-m", "fcm_engine.cli", "run", iris, "-q"]
-    whole = timeit.repeat(partial(subprocess.run, line, check=True, capture_output=True), number=1)
+    whole = seconds(partial(subprocess.run, line, check=True, capture_output=True), 3)
     work = seconds(_command("run", iris), 3)
-    return Result(
-        "fcm run on Iris: a new process; its work", f"{spelled(min(whole))}; {spelled(work)}"
-    )
+    return Result("fcm run on Iris: a new process; its work", f"{spelled(whole)}; {spelled(work)}")
 
 
 def reading() -> Iterator[Result]:

@@ -9,6 +9,12 @@ from importlib import import_module
 PARTS = ("iteration", "waiting", "window", "growth", "steps", "pictures")
 
 
+def _processor_time() -> float:
+    """Of this process and of those that it has waited for."""
+    times = os.times()
+    return time.process_time() + times.children_user + times.children_system
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     meaning = f"some of: {', '.join(PARTS)}; by default all. growth.reading is a part of growth"
@@ -23,7 +29,7 @@ def main() -> None:
         os.environ.pop(name, None)
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     if arguments.cpu:
-        import_module("timing").clock = time.process_time
+        import_module("timing").clock = _processor_time
     for part in parts:
         name, _, function = part.partition(".")
         module = import_module(name)
