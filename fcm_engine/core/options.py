@@ -5,6 +5,7 @@ import io
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
+from functools import cache
 from numbers import Real
 from typing import Any
 
@@ -123,6 +124,12 @@ class Number(Kind):
         )
 
 
+class _CheckedItems(tuple[Any, ...]):
+    """Spares every copy of some settings a new check of thousands of column names."""
+
+    kind: Kind
+
+
 @dataclass(frozen=True)
 class ListOf(Kind):
     """A tuple, typed with commas between its items; an item that holds a comma is quoted."""
@@ -130,8 +137,12 @@ class ListOf(Kind):
     item: Kind
 
     def check(self, name: str, value: Any) -> tuple[Any, ...]:
+        if isinstance(value, _CheckedItems) and value.kind is self:
+            return value
         items = value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
-        return tuple(dict.fromkeys(self.item.check(name, item) for item in items))
+        checked = _CheckedItems(dict.fromkeys(self.item.check(name, item) for item in items))
+        checked.kind = self
+        return checked
 
     def parse(self, name: str, text: str) -> tuple[Any, ...]:
         return self.check(name, [self.item.parse(name, item) for item in split_items(text)])
@@ -191,6 +202,11 @@ def option(default: Any, kind: Kind, label: Text, help: Text, usual: Sequence[st
 
 def options_of(declared: Any) -> dict[str, Option]:
     """The options of a `Declared` class or instance, by field name."""
+    return dict(_options_of_class(declared if isinstance(declared, type) else type(declared)))
+
+
+@cache
+def _options_of_class(declared: Any) -> Mapping[str, Option]:
     return {entry.name: entry.metadata["option"] for entry in fields(declared)}
 
 

@@ -4,7 +4,7 @@ import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from functools import cache
 from importlib import import_module
@@ -17,6 +17,7 @@ from fcm_engine.core.monitor import Monitor
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+_WORTH_A_THREAD = 4000  # cells; below it, threads only take turns at the interpreter
 _HELPERS = ThreadPoolExecutor(max_workers=64, thread_name_prefix="fcm")
 
 
@@ -33,12 +34,34 @@ def _usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-@cache
-def _seats(threads: int) -> threading.Semaphore:
-    """One for each helper thread, so that nested work does not start more than there are cores."""
-    return threading.Semaphore(threads - 1)
+class _Seats:
+    """Counts the helpers at work, so that nested work does not start more than there are cores."""
+
+    def __init__(self) -> None:
+        self._taken, self._lock = 0, threading.Lock()
+
+    def take(self) -> bool:
+        """False if none is free."""
+        with self._lock:
+            is_free = self._taken < thread_count() - 1
+            self._taken += is_free
+            return is_free
+
+    def free(self, count: int = 1) -> None:
+        with self._lock:
+            self._taken -= count
+
+    @contextmanager
+    def lent(self) -> Iterator[None]:
+        """A thread that only waits leaves its core to another helper."""
+        self.free()
+        try:
+            yield
+        finally:
+            self.free(-1)
 
 
+_SEATS = _Seats()
 _MONITOR = ContextVar("monitor", default=Monitor())  # noqa: B039 (it is never cancelled)
 
 
@@ -66,7 +89,7 @@ def parallel_map(function: Callable[[Item], Result], items: Sequence[Item]) -> l
     """Results in the order of the items. The caller works too, so calls may nest."""
     if len(items) == 1:
         return [function(items[0])]
-    monitor, seats = _MONITOR.get(), _seats(thread_count())
+    monitor = _MONITOR.get()
     results: list[Any] = [None] * len(items)
     waiting = list(enumerate(items))[::-1]
 
@@ -88,21 +111,30 @@ def parallel_map(function: Callable[[Item], Result], items: Sequence[Item]) -> l
             with stopped_by(monitor):
                 work()
         finally:
-            seats.release()
+            _SEATS.free()
 
     helpers: list[Future[None]] = []
-    while len(helpers) < len(items) - 1 and seats.acquire(blocking=False):
+    while len(helpers) < len(items) - 1 and _SEATS.take():
         helpers.append(_HELPERS.submit(help_out))
     try:
         work()
     finally:
         started = [helper for helper in helpers if not helper.cancel()]
-        for _ in range(len(helpers) - len(started)):
-            seats.release()
-        errors = [error for helper in started if (error := helper.exception())]
+        _SEATS.free(len(helpers) - len(started))
+        with _SEATS.lent() if started else nullcontext():
+            errors = [error for helper in started if (error := helper.exception())]
     if errors:
         raise errors[0]
     return results
+
+
+def for_each(work: Callable[[Item], None], items: Sequence[Item], cells: int) -> None:
+    """For whole fits of a table with so many cells: side by side, unless it is small."""
+    if cells > _WORTH_A_THREAD:
+        parallel_map(work, items)
+        return
+    for item in items:
+        work(item)
 
 
 def spans(count: int, size: int) -> list[slice]:

@@ -1,4 +1,5 @@
 import threading
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -144,6 +145,23 @@ def test_nested_work_keeps_its_order_and_passes_errors_on(monkeypatch):
     assert_array_equal(table, np.outer(range(9), range(9)))
     with pytest.raises(ZeroDivisionError):
         parallel_map(lambda k: 1 / (k - 5), range(9))
+
+
+def test_a_thread_that_waits_leaves_its_core_to_the_work_that_remains(monkeypatch):
+    monkeypatch.setenv("FCM_THREADS", "2")
+    caller, both_began = threading.get_ident(), threading.Barrier(2)
+
+    def is_helped():
+        pair = threading.Barrier(2)
+        with suppress(threading.BrokenBarrierError):
+            return bool(parallel_map(lambda _: pair.wait(0.1), range(2)))
+        return False
+
+    def item(_):
+        both_began.wait(60)
+        return threading.get_ident() == caller or any(is_helped() for _ in range(100))
+
+    assert parallel_map(item, range(2)) == [True, True]
 
 
 def test_nested_work_stops_between_items(monkeypatch):
