@@ -72,6 +72,12 @@ def growth_lines(rng, c, d, size=50):
     return ages * shapes[labels] + rng.normal(0, 0.13, (len(labels), d)), labels
 
 
+def layers(rng, c, size):
+    """Stacked in the last of three columns. As z-scores they are thin, and FCM cuts across them."""
+    labels = np.arange(c * size) % c
+    return rng.normal(size=(c * size, 3)) + np.outer(labels, [0, 0, 6]), labels
+
+
 def wide_and_tight(rng, d=2):
     centers = np.zeros((2, d))
     direction = rng.normal(size=d)

@@ -7,7 +7,8 @@ from itertools import accumulate
 import numpy as np
 
 from fcm_engine.choosing.gaussians import Components, Gaussians
-from fcm_engine.compute.pairwise import pairwise_squared, uniform_sample
+from fcm_engine.choosing.silhouettes import half_distances, silhouettes
+from fcm_engine.compute.pairwise import uniform_sample
 from fcm_engine.compute.passes import (
     Geometry,
     evaluate,
@@ -127,12 +128,12 @@ class IndexSums:
         """Distances between centers, (c, c)."""
         return np.array([np.linalg.norm(self.centers - center, axis=1) for center in self.centers])
 
-    @property
+    @cached_property
     def separations(self) -> np.ndarray:
         """Distances of all pairs of centers."""
         return self.between[np.triu_indices(self.c, 1)]
 
-    @property
+    @cached_property
     def own_separations(self) -> np.ndarray:
         """The same, each in the mean of the two clusters' metrics."""
         if (factors := self._geometry.factors) is None:
@@ -174,11 +175,12 @@ class IndexSums:
         chosen, sample, u = self._sample
         distances = self._fit_data.shared(
             ("distances", self._seed),
-            lambda: plain_distances(self._fit_data.rows.take(chosen)),
+            lambda: half_distances(self._fit_data.rows.take(chosen)),
         )
         ranked = np.sort(u, axis=0)
         pull = (ranked[-1] - ranked[-2]) * sample.weights
-        return silhouettes(distances, [u.argmax(axis=0)], sample.weights)[0] @ pull / pull.sum()
+        (scores,) = silhouettes(distances, u.argmax(axis=0)[None], sample.weights)
+        return scores @ pull / pull.sum()
 
     @cached_property
     def gaussians(self) -> Gaussians:
@@ -188,38 +190,3 @@ class IndexSums:
             ("components", self._seed), lambda: Components.of(self._fit_data.rows.take(chosen))
         )
         return Gaussians(components, u.argmax(axis=0), sample.weights, self.c)
-
-
-def plain_distances(points: np.ndarray) -> np.ndarray:
-    """From (n, d) to (n, n), not squared. Rows that share no column get the mean distance."""
-    distances = pairwise_squared(points)
-    np.sqrt(distances, out=distances)
-    if np.isnan(points).any():
-        distances[np.isnan(distances)] = np.nanmean(distances)
-    return distances
-
-
-def silhouettes(
-    distances: np.ndarray, labellings: list[np.ndarray], weights: np.ndarray
-) -> list[np.ndarray]:
-    """Crisp silhouettes (n,) for each labelling (n,), in one pass over `distances` (n, n)."""
-    members = [(labels == np.arange(labels.max() + 1)[:, None]) * weights for labels in labellings]
-    sums = np.split(np.vstack(members) @ distances, list(accumulate(map(len, members)))[:-1])
-    return [
-        _silhouettes(own_sums, own_members.sum(axis=1), labels, weights)
-        for own_sums, own_members, labels in zip(sums, members, labellings, strict=True)
-    ]
-
-
-def _silhouettes(
-    sums: np.ndarray, sizes: np.ndarray, labels: np.ndarray, weights: np.ndarray
-) -> np.ndarray:
-    """From each row's summed distances to each cluster, (c, n); 0 for a row alone in its own."""
-    everyone = np.arange(len(labels))
-    others = sizes[labels] - np.minimum(weights, 1)
-    with np.errstate(divide="ignore", invalid="ignore"):
-        within = sums[labels, everyone] / others
-        means = np.where(sizes[:, None] > 0, sums / sizes[:, None], np.inf)
-        means[labels, everyone] = np.inf
-        nearest = means.min(axis=0)
-        return np.nan_to_num((nearest - within) / np.maximum(nearest, within)) * (others > 0)

@@ -47,7 +47,6 @@ CRISP_TERMS: dict[str, Callable[[IndexSums], float]] = {
     "likelihood": lambda sums: sums.gaussians.completed_likelihood(),
     "own_likelihood": lambda sums: sums.gaussians.own_likelihood(),
     "shape_evidence": lambda sums: sums.gaussians.shape_evidence(),
-    "divisible": lambda sums: sums.gaussians.divisible(),
 }
 # What the vote and the indices that compare runs need to keep of each.
 TERMS: dict[str, Callable[[IndexSums], float]] = {

@@ -16,6 +16,7 @@ from fcm_engine.core.wording import Text
 from fcm_engine.methods.fit_data import FitData
 from fcm_engine.methods.partition import jaccard_scores
 from fcm_engine.methods.run import Run
+from fcm_engine.methods.search import TRIAL_TOLERANCE
 from fcm_engine.methods.settings import Settings
 from fcm_engine.methods.solving import fit_data_for, solve
 from fcm_engine.prepare.prepared import Prepared
@@ -66,7 +67,8 @@ def choose_method(
     if is_round and plain.terms["gap"] > CLEARLY_APART:
         return for_round_clusters
 
-    shaped = best_run(mfcm)
+    # Against round clusters M-FCM seldom wins, so it is fitted in full only once it has.
+    shaped = best_run(replace(mfcm, stop="shift", tol=TRIAL_TOLERANCE) if is_round else mfcm)
     if shaped.terms["gap"] <= APART and not shaped.scores["silhouette"] >= NO_STRUCTURE:
         reason = Text("FCM was chosen: learning shapes with M-FCM gives no distinct clusters.")
         return MethodChoice("fcm", plain, reason)
@@ -77,6 +79,7 @@ def choose_method(
         return for_round_clusters
     else:
         reason = Text("M-FCM was chosen: the clusters are not round, and it follows their shapes.")
+        shaped = best_run(mfcm) if is_round else shaped
         choice = MethodChoice("mfcm", shaped, reason)
     if "small_group" in choice.run.terms:  # Gath–Geva's own starts would lose it again.
         return choice

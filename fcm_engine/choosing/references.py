@@ -1,10 +1,8 @@
 """Random tables that resemble a given one, but have no clusters."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
-from fcm_engine.core.threads import parallel_map
+from fcm_engine.core.threads import check_stop
 
 _MODES_TRIED = 15
 
@@ -24,23 +22,30 @@ def without_ties(points: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     return points + rounding_steps(points) * rng.uniform(-0.5, 0.5, points.shape)
 
 
-def reference_tables(points: np.ndarray, rng: np.random.Generator) -> Iterator[np.ndarray]:
-    """For z-scores: in turn uniform, Gaussian, and with the columns' own skew and tails.
+class References:
+    """Random tables with the shape and the correlations of the z-scores `points` (n, d)."""
 
-    All have the table's correlations.
-    """
-    from scipy.special import ndtri
+    def __init__(self, points: np.ndarray) -> None:
+        from scipy.special import ndtri
 
-    n, d = points.shape
-    ranks = points.argsort(axis=0).argsort(axis=0)
-    linear, by_rank = _Correlations(points), _Correlations(ndtri((ranks + 0.5) / n))
-    one_peaked = np.column_stack(parallel_map(_with_one_peak, list(np.sort(points, axis=0).T)))
-    one_peaked /= one_peaked.std(axis=0)
-    while True:
-        yield linear.imposed_on(rng.uniform(-(3**0.5), 3**0.5, (n, d)))
-        yield linear.imposed_on(rng.normal(size=(n, d)))
-        order = by_rank.imposed_on(rng.normal(size=(n, d))).argsort(axis=0).argsort(axis=0)
-        yield np.take_along_axis(one_peaked, order, axis=0)
+        self._shape, ranks = points.shape, points.argsort(axis=0).argsort(axis=0)
+        self._linear = _Correlations(points)
+        self._by_rank = _Correlations(ndtri((ranks + 0.5) / len(points)))
+        one_peaked = np.column_stack([_with_one_peak(one) for one in np.sort(points, axis=0).T])
+        self._one_peaked = one_peaked / one_peaked.std(axis=0)
+        self.kinds = (self._uniform, self._gaussian, self._with_own_tails)
+
+    def _uniform(self, rng: np.random.Generator) -> np.ndarray:
+        return self._linear.imposed_on(rng.uniform(-(3**0.5), 3**0.5, self._shape))
+
+    def _gaussian(self, rng: np.random.Generator) -> np.ndarray:
+        return self._linear.imposed_on(rng.normal(size=self._shape))
+
+    def _with_own_tails(self, rng: np.random.Generator) -> np.ndarray:
+        order = self._by_rank.imposed_on(rng.normal(size=self._shape)).argsort(axis=0)
+        table = np.empty(self._shape)
+        np.put_along_axis(table, order, self._one_peaked, axis=0)
+        return table
 
 
 class _Correlations:
@@ -56,12 +61,14 @@ def _with_one_peak(ordered: np.ndarray) -> np.ndarray:
     """The nearest sorted values whose spacings only grow away from one mode: valleys fill up."""
     from scipy.optimize import isotonic_regression
 
-    spacings = np.diff(ordered)
-
-    def around(mode: int) -> np.ndarray:
-        left = isotonic_regression(spacings[:mode], increasing=False).x
-        right = isotonic_regression(spacings[mode:]).x
-        return ordered[0] + np.cumsum(np.concatenate([[0], left, right]))
-
-    modes = np.unique(np.linspace(1, len(spacings) - 1, _MODES_TRIED).astype(int))
-    return min(map(around, modes), key=lambda values: np.abs(values - ordered).sum())
+    check_stop()
+    spacings, places = np.diff(ordered), np.arange(len(ordered) - 1)
+    modes = np.unique(np.linspace(1, len(spacings) - 1, _MODES_TRIED).astype(int))[:, None]
+    outward = np.where(places < modes, modes - 1 - places, places)  # (modes, n − 1)
+    # Each side of each mode is lifted above all before it, so that one regression fits them all.
+    sides = 2 * np.arange(len(modes))[:, None] + (places >= modes)
+    lifts = sides * spacings.max()
+    fitted = isotonic_regression((spacings[outward] + lifts).ravel()).x.reshape(lifts.shape) - lifts
+    steps = np.take_along_axis(fitted, outward, axis=1)
+    candidates = np.column_stack([np.full(len(modes), ordered[0]), steps]).cumsum(axis=1)
+    return candidates[np.abs(candidates - ordered).sum(axis=1).argmin()]

@@ -14,11 +14,16 @@ from fcm_engine.methods.placing import fitted_memberships
 from fcm_engine.methods.run import Run
 
 
+def index_sums_of(run: Run, fit_data: FitData) -> IndexSums:
+    """Over the rows that the run was fitted to."""
+    smoothed = fitted_memberships(run.model, run.prepared) if run.prepared.smoothing else None
+    return IndexSums(fit_data, run.model, run.settings.seed, smoothed)
+
+
 @single_threaded_blas()
 def scored(run: Run, fit_data: FitData) -> Run:
     """An index that is undefined for the run, such as a separation of one cluster, is NaN."""
-    smoothed = fitted_memberships(run.model, run.prepared) if run.prepared.smoothing else None
-    index_sums = IndexSums(fit_data, run.model, run.settings.seed, smoothed)
+    index_sums = index_sums_of(run, fit_data)
     with np.errstate(all="ignore"):
         scores = {
             index.key: float(index.of_run(index_sums)) if run.c >= index.fewest_clusters else np.nan

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from fcm_engine.choosing.gaussians import FEWEST_ROWS, PIECES
 from fcm_engine.choosing.indices import CRISP_TERMS
 from fcm_engine.choosing.plan import Plan
-from fcm_engine.choosing.scoring import scored
+from fcm_engine.choosing.scoring import index_sums_of, scored
 from fcm_engine.choosing.verdict import Verdict
 from fcm_engine.choosing.vote import judge
 from fcm_engine.core.notices import InputError
-from fcm_engine.core.threads import current_monitor, parallel_map
+from fcm_engine.core.threads import current_monitor, for_each, single_threaded_blas
 from fcm_engine.core.wording import Text
 from fcm_engine.methods.fit_data import FitData
 from fcm_engine.methods.fuzzifier import spelled_m
@@ -19,7 +19,6 @@ from fcm_engine.methods.run import Run
 from fcm_engine.methods.settings import Settings
 from fcm_engine.methods.solving import first_m, solve_lowering_m
 
-_WORTH_A_THREAD = 4000  # cells; below it, threads only take turns at the interpreter
 _MOST_GROWN = 60
 _MOST_GROWN_WORK = 12_000_000  # multiplications in one iteration of the search
 
@@ -92,17 +91,9 @@ def fit_series(
     while cs:
         monitor.progress(activity, total, total + len(cs))
         total += len(cs)
-        _for_each_c(add_run, cs, fit_data)
+        for_each(add_run, cs, fit_data.prepared.matrix.size)
         cs = _further_cs(series, plan, fit_data, heeds_divisions) if plan.may_grow else ()
     return series
-
-
-def _for_each_c(work: Callable[[int], None], cs: Sequence[int], fit_data: FitData) -> None:
-    if fit_data.prepared.matrix.size <= _WORTH_A_THREAD:
-        for c in cs:
-            work(c)
-    else:
-        parallel_map(work, cs)
 
 
 def _usable_run(fit_data: FitData, settings: Settings) -> Run:
@@ -126,10 +117,15 @@ def _further_cs(series: Series, plan: Plan, fit_data: FitData, heeds_divisions: 
         return range(0)
     last = series.runs[max(series.runs)]
     is_best = series.judge(plan).recommended == last.c and last.terms["gap"] > PIECES
-    divides = heeds_divisions and last.terms["divisible"] > 1
-    if last.terms.get("collapsed") or not (is_best or divides):
+    is_wanted = is_best or (heeds_divisions and _divides(last, fit_data))
+    if last.terms.get("collapsed") or not is_wanted:
         return range(0)
     rows, d = fit_data.sample(last.c, last.settings.seed).count, fit_data.rows.columns
     work = rows * d * (max(d // 4, 1) if last.settings.definition.standardizes else 1)
     most = min(last.c + last.c // 2, _MOST_GROWN, rows // FEWEST_ROWS, _MOST_GROWN_WORK // work)
     return range(last.c + 1, most + 1)
+
+
+@single_threaded_blas()
+def _divides(run: Run, fit_data: FitData) -> bool:
+    return index_sums_of(run, fit_data).gaussians.divisible() > 1

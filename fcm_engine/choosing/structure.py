@@ -1,19 +1,18 @@
 """Whether a table has clusters at all. Every method also divides pure noise."""
 
 from dataclasses import dataclass
-from itertools import islice
 
 import numpy as np
 
-from fcm_engine.choosing.index_sums import plain_distances, silhouettes
-from fcm_engine.choosing.references import reference_tables, without_ties
-from fcm_engine.compute.pairwise import uniform_sample
+from fcm_engine.choosing.references import References, without_ties
+from fcm_engine.choosing.silhouettes import rough_half_distances, silhouettes
+from fcm_engine.compute.pairwise import pairwise_squared, uniform_sample
 from fcm_engine.compute.passes import NEAREST, Geometry, squared_distances
 from fcm_engine.compute.rows import Rows
 from fcm_engine.core.monitor import Monitor
-from fcm_engine.core.threads import current_monitor, single_threaded_blas, stopped_by
+from fcm_engine.core.threads import current_monitor, for_each, single_threaded_blas, stopped_by
 from fcm_engine.core.wording import Text
-from fcm_engine.methods.loop import iterate
+from fcm_engine.methods.loop import Loop
 from fcm_engine.methods.seeding import kmeans_plus_plus
 from fcm_engine.methods.stopping import Stopping
 from fcm_engine.methods.update_rule import Prototypes, UpdateRule
@@ -24,11 +23,11 @@ from fcm_engine.prepare.scaling import far_cells
 _MOST_ROWS = 1000
 _MOST_COLUMNS = 300
 _MOST_CLUSTERS = 10
-_KINDS = 3
-_REFERENCES = 19 * _KINDS
-_FEWEST_REFERENCES = 3 * _KINDS
+_ROUNDS = 19  # each with one random table of each kind
+_FEWEST_ROUNDS = 3
 _OUT_OF_REACH = 4  # standard deviations above the best of a kind
-_LEAST_DEVIATION = 0.4  # over the root of the rows; a few references can agree by chance
+_ENOUGH_FOR_A_DEVIATION = 6  # references; fewer can agree by chance
+_LEAST_DEVIATION = 0.4  # of so few, over the root of the rows
 _SMALL = 0.3  # of the mean size of the clusters
 _VERY_FAR = 3.0  # in spans between the 10th and 90th percentiles
 _GROUP = 5
@@ -78,7 +77,7 @@ def _lie_in_groups(points: np.ndarray, far: np.ndarray) -> bool:
     """Whether far rows are much nearer to several of their kind than to the other rows."""
     if not _GROUP < far.sum() < len(far):
         return False
-    distances = plain_distances(_z_scores(points))[far]
+    distances = np.sqrt(pairwise_squared(_z_scores(points))[far])
     to_group = np.sort(distances[:, far], axis=1)[:, _GROUP]
     return bool(np.median(to_group) < 0.2 * np.median(distances[:, ~far]))
 
@@ -90,27 +89,37 @@ def _against_references(
         return Structure(0.0, 0.0)
     points, features = _z_scores(without_ties(_z_scores(points), rng)), features[~constant]
     categories = [features == k for k in np.flatnonzero(np.bincount(features) > 1)]
-    (silhouette, even), references = _best_silhouettes(points, rng), []
-    for number, table in enumerate(islice(reference_tables(points, rng), _REFERENCES)):
-        current_monitor().progress(Text("Checking for structure"), number, _REFERENCES)
+    silhouette, even = _best_silhouettes(points, rng)
+    kinds = References(points).kinds
+    streams, scores = rng.spawn(len(kinds)), [list[float]() for _ in kinds]
+
+    def add_reference(kind: int) -> None:
+        own_rng = streams[kind]
+        table = kinds[kind](own_rng)
         # Levels exclude each other, which no smooth table imitates. So every other reference has
         # the table's own categories, each shuffled by itself.
-        for own in categories if number % 2 else ():
-            table[:, own] = rng.permutation(points[:, own])
-        references.append(_best_silhouettes(table, rng)[0])
-        if not silhouette > references[-1] or _is_out_of_reach(even, references, len(points)):
+        for own in categories if (kind + len(scores[kind])) % 2 else ():
+            table[:, own] = own_rng.permutation(points[:, own])
+        scores[kind].append(_best_silhouettes(table, own_rng)[0])
+
+    for number in range(_ROUNDS):
+        current_monitor().progress(Text("Checking for structure"), number, _ROUNDS)
+        near = [k for k, own in enumerate(scores) if not _is_out_of_reach(even, own, len(points))]
+        for_each(add_reference, near, points.size)
+        structure = Structure(silhouette, max(map(max, scores)))
+        if not (near and structure.found):
             break
-    return Structure(silhouette, max(references))
+    return structure
 
 
 def _is_out_of_reach(silhouette: float, references: list[float], rows: int) -> bool:
-    """Whether each kind of random table has stayed so far below that the rest need no trial."""
-    kinds = (references[kind::_KINDS] for kind in range(_KINDS))
-    least = _LEAST_DEVIATION / rows**0.5
-    return len(references) >= _FEWEST_REFERENCES and all(
-        silhouette > max(own) + _OUT_OF_REACH * max(float(np.std(own, ddof=1)), least)
-        for own in kinds
-    )
+    """Whether random tables of one kind have stayed so far below that the rest need no trial."""
+    if len(references) < _FEWEST_ROUNDS:
+        return False
+    deviation = float(np.std(references, ddof=1))
+    if len(references) < _ENOUGH_FOR_A_DEVIATION:
+        deviation = max(deviation, _LEAST_DEVIATION / rows**0.5)
+    return silhouette > max(references) + _OUT_OF_REACH * deviation
 
 
 def _z_scores(points: np.ndarray) -> np.ndarray:
@@ -125,11 +134,11 @@ def _best_silhouettes(points: np.ndarray, rng: np.random.Generator) -> tuple[flo
     """
     rows, update_rule = Rows.pack(points), UpdateRule(NEAREST)
     stopping = Stopping("shift", 1e-3, 50, points.shape[1] ** 0.5)
-    labellings = []
-    for c in range(2, min(_MOST_CLUSTERS, len(points) // 2) + 1):
-        start = Prototypes(kmeans_plus_plus(rows, c, rng))
-        *_, end = iterate(rows, update_rule, start, stopping)
-        labellings.append(squared_distances(rows, Geometry(end.prototypes.centers)).argmin(axis=0))
-    scores = np.mean(silhouettes(plain_distances(points), labellings, rows.weights), axis=1)
+    starts, labellings = kmeans_plus_plus(rows, min(_MOST_CLUSTERS, len(points) // 2), rng), []
+    for c in range(2, len(starts) + 1):
+        centers = Loop(rows, update_rule, Prototypes(starts[:c]), stopping).end().centers
+        labellings.append(squared_distances(rows, Geometry(centers)).argmin(axis=0))
+    distances = rough_half_distances(points)
+    scores = silhouettes(distances, np.array(labellings), rows.weights).mean(axis=1)
     is_even = [sizes.min() >= _SMALL * sizes.mean() for sizes in map(np.bincount, labellings)]
     return float(scores.max()), float(scores[is_even].max(initial=-1))

@@ -20,6 +20,8 @@ from fcm_engine.compute.layout import (
 )
 from fcm_engine.compute.simd import WIDE, fill, load, store, total
 
+_MOMENTUM = 1.5  # times the last change of the update; above 1, so that the strides grow
+
 
 @spliced
 def remember(state: Any, points: np.ndarray) -> None:
@@ -61,9 +63,17 @@ def extrapolate(state: Any, points: np.ndarray, system: np.ndarray) -> bool:
             system[i, count] -= system[i, k] * system[k, count]
         system[i, count] /= system[i, i]
 
+    progress = fill(0.0)
     for j in range(0, points.shape[1], WIDE):
         leap = load(points, UPDATE, j)
         for i in range(count):
             leap -= load(points, UPDATE_CHANGES + i, j) * system[i, count]
         store(points, THERE, j, leap)
+        progress += (leap - load(points, HERE, j)) * load(points, RESIDUAL, j)
+
+    # A fixed point behind the iteration is a saddle that it is leaving, so the leap goes onward.
+    if total(progress) <= 0:
+        newest = UPDATE_CHANGES + (state.remembered - 2) % DEPTH
+        for j in range(0, points.shape[1], WIDE):
+            store(points, THERE, j, load(points, UPDATE, j) + load(points, newest, j) * _MOMENTUM)
     return True

@@ -97,6 +97,9 @@ def scan(
         if noise > 0:
             for j in range(TILE):
                 distance[c, j] = noise
+        _copy_out(distance, tile * TILE, out_distances)
+        if not (len(moments) or len(out_u) or len(out_typicalities)):
+            continue
 
         if kind == _HARD:
             rules.hard(distance, weights, u, w)
@@ -108,7 +111,6 @@ def scan(
             rules.add_typicality(distance, typicality, weights, t, w, tallies)
 
         _copy_out(u, tile * TILE, out_u)
-        _copy_out(distance, tile * TILE, out_distances)
         _copy_out(t, tile * TILE, out_typicalities)
         if not len(moments):
             continue

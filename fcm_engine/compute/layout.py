@@ -34,12 +34,18 @@ def padded(count: int) -> int:
 # Of the mean eigenvalue. With less, the rounding in a singular covariance would let J rise.
 EIGENVALUE_FLOOR = 1e-10
 
+# A trial is given up when so many more iterations like its last would not lower the best J so far,
+# its own included, by this share.
+PATIENCE = 5
+CLEAR_GAIN = 5e-4
+
 # The loop's points are lines of centers, covariances and priors, flattened: the accepted one, its
 # plain update, the one being visited, and what Anderson acceleration remembers.
 DEPTH = 5
 HERE, UPDATE, THERE, RESIDUAL, LAST_UPDATE, RESIDUAL_CHANGES = range(6)
 UPDATE_CHANGES = RESIDUAL_CHANGES + DEPTH
 POINTS = UPDATE_CHANGES + DEPTH
+PLAIN_POINTS = THERE + 1  # without acceleration
 
 
 class Phase(IntEnum):
@@ -65,6 +71,8 @@ LOOP_STATE = np.dtype(
         ("measure", int),  # a `Change`
         ("tolerance", float),
         ("max_iterations", int),
+        ("grace", int),  # iterations before a trial can be given up
+        ("to_beat", float),  # the lowest J of its rivals
         ("unit", float),  # of shifts
         ("shrinkage", float),
         ("accelerates", bool),
@@ -76,6 +84,7 @@ LOOP_STATE = np.dtype(
         ("steps", int),  # lines of the trail in use
         ("remembered", int),  # updates since Anderson acceleration began afresh
         ("objective", float),
+        ("fall", float),  # of J, in the last iteration
         ("shift", float),
         ("change", float),
         ("near_saddle", bool),

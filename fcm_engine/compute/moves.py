@@ -7,7 +7,7 @@ import numpy as np
 
 from fcm_engine.compute import anderson
 from fcm_engine.compute.jit import stage
-from fcm_engine.compute.layout import HERE, THERE, UPDATE, Change
+from fcm_engine.compute.layout import CLEAR_GAIN, HERE, PATIENCE, THERE, UPDATE, Change
 from fcm_engine.compute.simd import WIDE, load, store
 
 _ROUNDING = 1e-10  # below this shift, J no longer tells a good leap from a bad one
@@ -43,7 +43,7 @@ def arrive(
         longest = max(longest, squared)
     state.iteration += 1
     state.shift = math.sqrt(longest) / state.unit if state.iteration else math.nan
-    state.change = abs(state.objective - objective) if state.iteration else math.nan
+    state.change = state.fall = abs(state.objective - objective) if state.iteration else math.nan
     if state.measure == _SHIFT:
         state.change = state.shift
     elif state.measure == _RELATIVE_FALL and state.objective != 0:
@@ -64,7 +64,10 @@ def leave(state: Any, points: np.ndarray, system: np.ndarray) -> bool:
     """Writes the next prototypes to visit to `THERE`. False if the run has ended."""
     settled = state.tolerance > 0 and state.change <= state.tolerance
     state.converged = settled and state.may_end
-    if state.converged or state.iteration >= state.max_iterations:
+    hope = state.objective - PATIENCE * state.fall
+    target = min(state.to_beat, state.objective) * (1 - CLEAR_GAIN)
+    is_given_up = state.iteration >= state.grace and hope > target
+    if state.converged or is_given_up or state.iteration >= state.max_iterations:
         return False
     state.is_leap = False
     if state.accelerates and not state.near_saddle:

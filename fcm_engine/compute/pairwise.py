@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fcm_engine.compute.passes import Geometry, squared_distances
+from fcm_engine.compute.passes import NEAREST, Geometry, evaluate
 from fcm_engine.compute.rows import Rows
 from fcm_engine.core.threads import parallel_map, spans
 
@@ -30,7 +30,7 @@ def pairwise_squared(points: np.ndarray) -> np.ndarray:
 
     def fill(span: slice) -> None:
         centers = np.ascontiguousarray(points[span])
-        distances[span] = squared_distances(rows, Geometry(centers))
+        evaluate(rows, Geometry(centers), NEAREST, distances=distances[span].T)
 
     parallel_map(fill, spans(len(points), 64))
     return distances

@@ -195,19 +195,21 @@ def nearest_distances(rows: Rows, geometry: Geometry) -> np.ndarray:
     return np.concatenate(parts)
 
 
-def work_of(rows: Rows, geometry: Geometry, with_scatter: bool) -> int:
+def work_of(rows: Rows, clusters: int, has_shapes: bool) -> int:
     """About how many multiplications a pass takes."""
-    c, d = geometry.centers.shape
-    per_distance = d * d // 2 if with_scatter or geometry.factors is not None else d
-    return len(rows.tiles) * TILE * c * (per_distance + 16)
+    per_distance = rows.columns**2 // 2 if has_shapes else rows.columns
+    return len(rows.tiles) * TILE * clusters * (per_distance + 16)
 
 
 def blocks_of(rows: Rows, geometry: Geometry, with_scatter: bool) -> list[slice]:
     """Of tiles. They depend on the shapes alone, so no sum depends on the number of threads."""
-    (c, d), work = geometry.centers.shape, work_of(rows, geometry, with_scatter)
+    c, d = geometry.centers.shape
+    work = work_of(rows, c, with_scatter or geometry.factors is not None)
     if work < 2 * _BLOCK_WORK:
         return [slice(0, len(rows.tiles))]
     affordable = _MOST_PARTIAL_SUMS // (c * d * (d if with_scatter else 1))
+    if with_scatter:  # Clearing and adding a block's own sums must not outweigh its rows.
+        affordable = min(affordable, rows.count // (3 * d))
     # Few blocks for short passes, where each costs a call; more where many cores can help.
     wanted = 2 ** int(math.log2(work / _BLOCK_WORK) * 0.6 + 1)
     count = max(min(wanted, _MOST_BLOCKS, affordable), 2)

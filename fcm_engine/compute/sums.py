@@ -92,18 +92,21 @@ def add_scatter(
     centers: np.ndarray,
     w: np.ndarray,
     differences: np.ndarray,
-    weighted: np.ndarray,
+    roots: np.ndarray,
     out: np.ndarray,
 ) -> None:
-    """The lower triangle of Σ w (x − v)(x − v)' for each cluster."""
+    """The lower triangle of Σ w (x − v)(x − v)' for each cluster.
+
+    With √w in both factors, one array of `differences` serves for the two.
+    """
     for i in range(len(centers)):
+        for j in range(TILE):
+            roots[0, j] = math.sqrt(w[i, j])
         for j in range(0, TILE, WIDE):
-            pull = load(w, i, j)
+            root = load(roots, 0, j)
             for k in range(len(x)):
-                difference = load(x, k, j) - centers[i, k]
-                store(differences, k, j, difference)
-                store(weighted, k, j, difference * pull)
-        add_products(weighted, differences, out[i], np.True_)  # `True` would compile it anew
+                store(differences, k, j, (load(x, k, j) - centers[i, k]) * root)
+        add_products(differences, differences, out[i], np.True_)  # `True` would compile it anew
 
 
 @stage

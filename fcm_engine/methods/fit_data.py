@@ -31,6 +31,7 @@ class FitData:
         self.mean, self.spread = mean_and_spread(self.rows)
         # The n of formulas, in which a row of weight 2 is two rows.
         self.size = float(self.rows.count if weights is None else weights.sum())
+        self._known_distinct = 0  # rows
         self._shared: dict[Hashable, Any] = {}
         self._locks: dict[Hashable, threading.Lock] = {}
 
@@ -109,7 +110,9 @@ class FitData:
         return preference
 
     def require_distinct_rows(self, clusters: int) -> None:
-        found = _distinct_rows(self.prepared.matrix, self.rows.weights, clusters)
+        if (found := self._known_distinct) < clusters:
+            found = _distinct_rows(self.prepared.matrix, self.rows.weights, clusters)
+            self._known_distinct = found
         if found >= clusters:
             return
         raise InputError(

@@ -1,7 +1,7 @@
 """Runs the compiled loop of the center-based methods, and does for it what needs Python."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from itertools import count, repeat
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from fcm_engine.compute import layout, passes
 from fcm_engine.compute.layout import Change, Phase
 from fcm_engine.compute.rows import Rows, aligned, kernels
 from fcm_engine.core.threads import check_stop
+from fcm_engine.methods.history import Snapshot
 from fcm_engine.methods.seeding import reseed_empty
 from fcm_engine.methods.stopping import SaddleWatch, Stopping, largest_membership_change
 from fcm_engine.methods.update_rule import Prototypes, UpdateRule
@@ -20,43 +21,8 @@ _STEPS_AHEAD = 32
 _NONE = np.empty((0, 0, 0))
 
 
-class Iteration(NamedTuple):
-    prototypes: Prototypes
-    objective: float
-    shift: float  # NaN at the start
-    converged: bool
-
-
-def iterate(
-    rows: Rows,
-    update_rule: UpdateRule,
-    start: Prototypes,
-    stopping: Stopping,
-    accelerate: bool = False,
-    saddle: SaddleWatch | None = None,
-) -> Iterator[Iteration]:
-    """The start and each iteration after it, until the run ends or the reader stops asking."""
-    is_watched = saddle is not None or stopping.rule == "membership"
-    loop = _Loop(rows, update_rule, start, stopping, accelerate, is_watched)
-    state, newest = loop.state, None
-    while state["phase"] != Phase.OVER:
-        for iteration in loop.advance():
-            if newest:  # It is held back until it is known whether it was the last.
-                yield newest
-                if stopping.rule == "membership":
-                    old, new = newest.prototypes, iteration.prototypes
-                    state["change"] = largest_membership_change(rows, update_rule, old, new)
-            newest = iteration
-        if state["has_empty"]:
-            loop.reseed()
-        if saddle:
-            state["near_saddle"] = saddle.is_leaving(loop.update.centers)
-    assert newest
-    yield newest._replace(converged=bool(state["converged"]))
-
-
-class _Loop:
-    """The memory that `kernels.advance` works in. A watched loop pauses after each iteration."""
+class Loop:
+    """One attempt, and the memory that `kernels.advance` makes it in."""
 
     def __init__(
         self,
@@ -64,10 +30,11 @@ class _Loop:
         update_rule: UpdateRule,
         start: Prototypes,
         stopping: Stopping,
-        accelerate: bool,
-        is_watched: bool,
+        accelerate: bool = False,
+        saddle: SaddleWatch | None = None,
     ) -> None:
-        self._rows, self._update_rule, self._start = rows, update_rule, start
+        self._rows, self._update_rule, self._start, self._saddle = rows, update_rule, start, saddle
+        self._watches_memberships = stopping.rule == "membership"
         rule, learns_shape = update_rule.membership, update_rule.learns_shape
         parts = (
             start.centers,
@@ -76,14 +43,15 @@ class _Loop:
         )
         self._shapes = [part.shape for part in parts]
         width = layout.padded(sum(part.size for part in parts))
-        points = aligned(layout.POINTS, width)
+        accelerates = accelerate and update_rule.is_smooth
+        points = aligned(layout.POINTS if accelerates else layout.PLAIN_POINTS, width)
         points.fill(0)
         there, updated = (
             passes.carved(points[line], self._shapes) for line in (layout.THERE, layout.UPDATE)
         )
         for view, part in zip(there, parts, strict=True):
             view[:] = part
-        self._there, self.update = self._prototypes(*there), self._prototypes(*updated)
+        self._there, self._update = self._prototypes(*there), self._prototypes(*updated)
 
         # A shape that is not learned keeps its metric. The others' are rewritten at each visit.
         make_geometry = update_rule.blank_geometry if learns_shape else update_rule.geometry
@@ -91,37 +59,68 @@ class _Loop:
         self._totals = passes.Totals(rows, len(start.centers), learns_shape)
         scan = passes.scan_arguments(rows, geometry, rule, self._totals.arrays)
         scratch = passes.metric_scratch(rows.columns) if learns_shape else _NONE
-        ahead = _WORK_AHEAD // passes.work_of(rows, geometry, learns_shape)
+        work = passes.work_of(rows, len(start.centers), start.covariances is not None)
+        is_watched = saddle is not None or self._watches_memberships
+        steps = 1 if is_watched else min(_WORK_AHEAD // work + 1, _STEPS_AHEAD)
         # Each line of the trail is a point, followed by its J and its shift.
-        self._trail = np.empty((1 if is_watched else min(ahead + 1, _STEPS_AHEAD), width + 2))
+        self._trail = np.empty((steps, width + 2))
         system = np.empty((layout.DEPTH, layout.DEPTH + 1))
 
         states = np.zeros(1, layout.LOOP_STATE)
-        state = self.state = states[0]
+        state = self._state = states[0]
         state["iteration"] = -1
         state["measure"] = _CHANGES.get(stopping.rule, Change.SHIFT)
         state["tolerance"], state["max_iterations"] = stopping.tolerance, stopping.max_iterations
+        state["grace"], state["to_beat"] = stopping.grace, stopping.to_beat
         state["unit"], state["shrinkage"] = stopping.unit, update_rule.shrinkage
-        state["accelerates"] = accelerate and update_rule.is_smooth
+        state["accelerates"] = accelerates
         state["is_parallel"] = len(passes.blocks_of(rows, geometry, learns_shape)) > 1
         # With a noise cluster, the row that is worst served would be an outlier.
         state["reseeds"] = update_rule.objective_falls and not rule.noise
         loop = (points, self._trail, system, self._totals.memory, there, updated)
         self._arguments = (states, loop, (*scan[1][1:], scratch), scan)
 
-    def advance(self) -> list[Iteration]:
-        """The iterations up to the next pause."""
-        self.state["steps"] = 0
+    @property
+    def converged(self) -> bool:
+        return bool(self._state["converged"])
+
+    def __iter__(self) -> Iterator[Snapshot]:
+        """The start and each iteration after it, in the method's `Space`."""
+        state, before = self._state, None
+        while self._phase != Phase.OVER:
+            self._advance()
+            for snapshot in self._snapshots():
+                yield snapshot
+                if self._watches_memberships and before and snapshot.prototypes:
+                    state["change"] = largest_membership_change(
+                        self._rows, self._update_rule, before, snapshot.prototypes
+                    )
+                before = snapshot.prototypes
+            if self._saddle:
+                state["near_saddle"] = self._saddle.is_leaving(self._update.centers)
+
+    def end(self) -> Prototypes:
+        """For a caller that needs no history, and has nothing to watch."""
+        while self._phase != Phase.OVER:
+            self._advance()
+        return self._there
+
+    @property
+    def _phase(self) -> int:
+        return int(self._state["phase"])  # NumPy is slow to compare its own integer with an enum.
+
+    def _advance(self) -> None:
+        """Runs up to the next pause."""
+        self._state["steps"] = 0
         while True:
             kernels().advance(*self._arguments)
             check_stop()
-            if self.state["phase"] != Phase.VISIT:
-                return self._read_trail(self._trail[: self.state["steps"]].copy())
+            if self._phase != Phase.VISIT:
+                break
             self._visit_in_parallel()
-
-    def reseed(self) -> None:
-        weights = self._totals.arrays[0][:-1, layout.WEIGHT]
-        self.update.centers[:] = reseed_empty(self._rows, self._update_rule, weights, self.update)
+        if self._state["has_empty"]:
+            weights, update = self._totals.arrays[0][:-1, layout.WEIGHT], self._update
+            update.centers[:] = reseed_empty(self._rows, self._update_rule, weights, update)
 
     def _visit_in_parallel(self) -> None:
         update_rule, geometry = self._update_rule, self._geometry
@@ -129,14 +128,21 @@ class _Loop:
         if learns_shape:
             geometry = update_rule.geometry(self._there)
         self._totals.memory[:] = passes.totals_of(self._rows, geometry, rule, learns_shape).memory
-        self.state["phase"] = Phase.ARRIVE
+        self._state["phase"] = Phase.ARRIVE
 
-    def _read_trail(self, trail: np.ndarray) -> list[Iteration]:
-        parts, ends = passes.carved(trail, self._shapes), trail[:, -2:].T.tolist()
-        return [
-            Iteration(self._prototypes(centers, shapes, priors), objective, shift, False)
-            for centers, shapes, priors, objective, shift in zip(*parts, *ends, strict=True)
-        ]
+    def _snapshots(self) -> Iterator[Snapshot]:
+        """Of the last advance."""
+        trail = self._trail[: self._state["steps"]]
+        # Each part is copied by itself, so that keeping the centers does not keep the covariances.
+        centers, shapes, priors = (part.copy() for part in passes.carved(trail, self._shapes))
+        prototypes = map(
+            Prototypes,
+            centers,
+            shapes if shapes.size else repeat(self._start.covariances),
+            priors if priors.size else repeat(None),
+        )
+        first = int(self._state["iteration"]) + 1 - len(trail)
+        return map(Snapshot, count(first), prototypes, *trail[:, -2:].T.tolist())
 
     def _prototypes(
         self, centers: np.ndarray, covariances: np.ndarray, priors: np.ndarray

@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from fcm_engine.compute.passes import MembershipRule, weighted_sums
+from fcm_engine.compute.layout import CLEAR_GAIN
+from fcm_engine.compute.passes import MembershipRule, weighted_sums, work_of
 from fcm_engine.compute.rows import Rows
 from fcm_engine.core.notices import InputError, Notice
 from fcm_engine.core.threads import check_stop
@@ -22,7 +23,7 @@ from fcm_engine.methods.history import (
     frames_for,
     within_replay_budget,
 )
-from fcm_engine.methods.loop import Iteration, iterate
+from fcm_engine.methods.loop import Loop
 from fcm_engine.methods.model import Model
 from fcm_engine.methods.parameters import Parameters
 from fcm_engine.methods.stopping import SaddleWatch, Stopping
@@ -30,12 +31,13 @@ from fcm_engine.methods.update_rule import ClusterShape, Prototypes, UpdateRule
 from fcm_engine.prepare.prepared import apply_transform
 
 # A trial only has to show which optimum it is heading for.
-_TRIAL_TOLERANCE = 3e-4
+TRIAL_TOLERANCE = 3e-4
 _TRIAL_ITERATIONS = 100
+# Multiplications that it may always spend, since plateaus lie between the optima. Shapes that
+# slowly turn to fit the clusters make the longest.
+_GRACE = 3_000_000
+_GRACE_OF_SHAPES = 20_000_000
 _REAL_GAIN = 2e-5  # a smaller fall in J is the same optimum, reached a little more closely
-# A trial this near to where an earlier one converged, in J and in its centers, will end there too.
-_NEAR_IN_OBJECTIVE = 1e-3
-_NEAR_IN_CENTERS = 0.02  # of the spread
 _CLOSE_ON_A_SAMPLE = 0.01
 _FINALISTS = 4
 
@@ -60,17 +62,8 @@ class Trial:
         return self.end.centers
 
     def beats(self, other: "Trial") -> bool:
-        return self.objective < other.objective - _REAL_GAIN * abs(other.objective)
-
-    def attracts(self, iteration: Iteration, spread: float) -> bool:
-        """Whether another attempt on the same rows has all but reached this one's optimum."""
-        if not 0 <= iteration.objective - self.objective < _NEAR_IN_OBJECTIVE * self.objective:
-            return False
-        reach, centers = _NEAR_IN_CENTERS * spread, iteration.prototypes.centers
-        squares = [np.einsum("ik,ik->i", one, one) for one in (centers, self.centers)]
-        is_near = np.add.outer(*squares) - 2 * centers @ self.centers.T < reach**2
-        # Centers that share a place may yet part, in another way than before.
-        return bool((is_near.sum(axis=0) == 1).all() and is_near.any(axis=1).all())
+        gain = _REAL_GAIN if other.converged else CLEAR_GAIN
+        return self.objective < other.objective - gain * abs(other.objective)
 
 
 def best_of(trials: list[Trial]) -> Trial:
@@ -147,30 +140,23 @@ class Search:
         """
         settings, rows, number = self.settings, rows or self.sample, len(self._attempts)
         start = self._with_shapes(rows, update_rule, start)
-        stopping = Stopping("shift", _TRIAL_TOLERANCE, _TRIAL_ITERATIONS, self.spread)
-        if stage == Stage.FINAL:
-            stopping = Stopping(settings.stop, settings.tol, settings.max_iter, self.spread)
+        stopping = self._stopping(update_rule, rows, stage, after)
         saddle = SaddleWatch(self.spread) if settings.init == "random" else None
         snapshots: list[Snapshot] = []  # in the method's `Space`, until the fit ends
-        optima = [] if stage == Stage.FINAL else self._optima(update_rule, rows)
-        is_repeat = False
-        for last in iterate(rows, update_rule, start, stopping, settings.accelerate, saddle):
-            kept = self._budget.kept_part(last.prototypes, len(snapshots), stage)
-            snapshots.append(Snapshot(len(snapshots), kept, last.objective, last.shift))
+        loop = Loop(rows, update_rule, start, stopping, settings.accelerate, saddle)
+        for last in loop:
+            snapshots.append(self._budget.kept_part(last, stage))
             if self._announce and self.fit_data.is_worth_showing(len(snapshots)):
-                live = snapshots[-1].holding(self._in_prepared_units(last.prototypes))
-                self._announce(update_rule, number, stage, live)
+                self._announce(update_rule, number, stage, last.leaving(self.fit_data.space))
                 check_stop()
-            if is_repeat := any(optimum.attracts(last, self.spread) for optimum in optima):
-                break
         end = last.prototypes
+        assert end
         if stage == Stage.FINAL:  # Whatever the budget, a replay ends on the result.
-            snapshots[-1] = snapshots[-1].holding(end)
+            snapshots[-1] = last
         self._attempts.append(Attempt(stage, update_rule, tuple(snapshots)))
         lineage = (*after.lineage, number) if after else (number,)
-        trial = Trial(update_rule, rows, start, end, last.objective, last.converged, lineage)
-        if not is_repeat:
-            self._trials.append(trial)
+        trial = Trial(update_rule, rows, start, end, last.objective, loop.converged, lineage)
+        self._trials.append(trial)
         return trial
 
     def attempt_after(self, trial: Trial, update_rule: UpdateRule) -> Trial:
@@ -185,8 +171,8 @@ class Search:
         while failures < len(seeding.Swaps.TURNS) and len(best.centers) > 1:
             if not failures:
                 swaps = seeding.Swaps(best.rows, best.update_rule, best.end)
-            centers = swaps.propose(failures, self.rng)
-            trial = self.attempt(best.update_rule, centers, best, best.rows, Stage.SWAP)
+            start = swaps.propose(failures, self.rng)
+            trial = self.attempt(best.update_rule, start, best, best.rows, Stage.SWAP)
             best, failures = (trial, 0) if trial.beats(best) else (best, failures + 1)
         return best
 
@@ -213,19 +199,28 @@ class Search:
             for number, attempt in enumerate(self._attempts)
             if not (repeats and number == final.lineage[-2])
         ]
-        order = self.fit_data.numbering(final.centers, self.spread)
-        prototypes = self._in_prepared_units(final.end).reordered(order)
+        space, order = self.fit_data.space, self.fit_data.numbering(final.centers, self.spread)
+        prototypes = final.end.leaving(space).reordered(order)
         attempts = within_replay_budget(attempts, frames_for(prototypes))
-        history = tuple(attempt.reordered(order, self._in_prepared_units) for attempt in attempts)
-        model = Model(self.fit_data.space, update_rule.reordered(order), prototypes)
+        history = tuple(attempt.as_shown(space, order) for attempt in attempts)
+        model = Model(space, update_rule.reordered(order), prototypes)
         return Solution(model, history, final.converged)
 
-    def _optima(self, update_rule: UpdateRule, rows: Rows) -> list[Trial]:
-        """Where earlier trials have converged. Hard borders leave optima too close for this."""
+    def _stopping(
+        self, update_rule: UpdateRule, rows: Rows, stage: Stage, after: Trial | None
+    ) -> Stopping:
+        settings = self.settings
+        if stage == Stage.FINAL:
+            return Stopping(settings.stop, settings.tol, settings.max_iter, self.spread)
+        trial = ("shift", TRIAL_TOLERANCE, _TRIAL_ITERATIONS, self.spread)
         if not update_rule.is_smooth:
-            return []
-        alike = (t for t in self._trials if t.update_rule is update_rule and t.rows is rows)
-        return [trial for trial in alike if trial.converged]
+            return Stopping(*trial)
+        work = work_of(rows, settings.c, update_rule.shape != ClusterShape.ROUND)
+        grace = (_GRACE_OF_SHAPES if update_rule.learns_shape else _GRACE) // work
+        if after and stage == Stage.START:  # Another rule's result is worth following to its end.
+            return Stopping(*trial, grace)
+        rivals = (t for t in self._trials if t.update_rule is update_rule and t.rows is rows)
+        return Stopping(*trial, grace, min((t.objective for t in rivals), default=np.inf))
 
     def _best_on_all_rows(self, best: Trial) -> Trial:
         """A sample can misjudge optima that are close, so all rows decide between those."""
@@ -259,10 +254,6 @@ class Search:
         fuzzy = replace(update_rule, membership=MembershipRule(m=self.m))
         sums = fuzzy.measure(rows, start)
         return replace(update_rule.update(start, sums), centers=start.centers)
-
-    def _in_prepared_units(self, prototypes: Prototypes) -> Prototypes:
-        centers = self.fit_data.space.leave(prototypes.centers)
-        return Prototypes(centers, prototypes.covariances, prototypes.priors)
 
     def _given_centers(self, centers: np.ndarray) -> np.ndarray:
         transform, c = self.fit_data.prepared.transform, self.settings.c

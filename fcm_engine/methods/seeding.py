@@ -77,6 +77,7 @@ class Swaps:
 
     def __init__(self, rows: Rows, update_rule: UpdateRule, prototypes: Prototypes) -> None:
         self._rows, self._centers = rows, prototypes.centers
+        self._covariances = prototypes.covariances
         distances = squared_distances(rows, update_rule.geometry(prototypes))
         nearest, second = np.full((2, rows.count), np.inf)
         for line in distances:
@@ -87,8 +88,8 @@ class Swaps:
         self._cheapest = np.argsort(owned @ ((second - nearest) * rows.weights), kind="stable")
         self._worst = np.argsort(-(owned @ (nearest * rows.weights)), kind="stable")
 
-    def propose(self, failures: int, rng: np.random.Generator) -> np.ndarray:
-        """Centers (c, d) of which one has moved."""
+    def propose(self, failures: int, rng: np.random.Generator) -> Prototypes:
+        """Of which one has moved, and has taken the shape of the cluster that it entered."""
         cost_rank, target_rank = self.TURNS[failures]
         moved = self._cheapest[cost_rank % len(self._centers)]
         targets = self._worst[self._worst != moved]
@@ -97,4 +98,8 @@ class Swaps:
         drawn = draw(rng, self._owned[target] * self._nearest * self._rows.weights, _CANDIDATES)
         centers = self._centers.copy()
         centers[moved] = _most_helpful(self._rows, drawn, self._nearest)[0]
-        return centers
+        shapes = self._covariances
+        if shapes is not None and len(shapes) > 1:
+            shapes = shapes.copy()
+            shapes[moved] = shapes[target]
+        return Prototypes(centers, shapes)

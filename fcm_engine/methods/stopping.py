@@ -1,5 +1,7 @@
 """When an attempt has converged."""
 
+import math
+import sys
 from dataclasses import dataclass
 
 import numpy as np
@@ -25,6 +27,10 @@ class Stopping:
     tolerance: float
     max_iterations: int
     spread: float  # the root of the columns' summed variances
+    # For a trial: after so many iterations it is given up, once it has little more to gain or no
+    # hope of beating this J.
+    grace: int = sys.maxsize
+    to_beat: float = math.inf
 
     @property
     def unit(self) -> float:

@@ -7,7 +7,7 @@ import numpy as np
 
 from fcm_engine.compute.layout import MembershipKind
 from fcm_engine.compute.passes import Geometry, MembershipRule, Sums, fill_metrics, weighted_sums
-from fcm_engine.compute.rows import Rows
+from fcm_engine.compute.rows import Rows, Space
 
 _NULL_DIRECTION = 1e-10  # of the largest variance
 
@@ -33,6 +33,10 @@ class Prototypes:
     centers: np.ndarray  # (c, d)
     covariances: np.ndarray | None = None  # (c, d, d), or (1, d, d) for all clusters
     priors: np.ndarray | None = None  # (c,)
+
+    def leaving(self, space: Space) -> "Prototypes":
+        """With the centers in the prepared matrix's units. Covariances stay in the space."""
+        return Prototypes(space.leave(self.centers), self.covariances, self.priors)
 
     def reordered(self, order: np.ndarray) -> "Prototypes":
         covariances = self.covariances

@@ -5,6 +5,7 @@ import pytest
 from numpy.testing import assert_array_equal
 
 from fcm_engine import Settings, stability
+from fcm_engine.choosing.references import _with_one_peak
 from fcm_engine.choosing.structure import check_structure
 from fcm_engine.core.monitor import Cancelled, Monitor
 from fcm_engine.prepare.preparation import prepare
@@ -82,3 +83,13 @@ def test_structure_with_gaps_and_in_tiny_tables(rng, blobs):
     assert not has_structure(generated.with_gaps(rng, rng.random((200, 3))), missing="partial")
     for n in (2, 3, 4, 5):
         assert not has_structure(rng.normal(size=(n, 8)))
+
+
+def test_a_reference_column_keeps_its_tail_and_loses_its_valley(rng):
+    skewed = np.cumsum(np.linspace(0.1, 3, 200))
+    np.testing.assert_allclose(_with_one_peak(skewed), skewed, atol=0.02)
+    two_peaks = np.sort(np.r_[rng.normal(size=100), rng.normal(9, size=100)])
+    filled = _with_one_peak(two_peaks)
+    mode, growth = np.diff(filled).argmin(), np.diff(filled, 2)
+    assert (growth[:mode] < 1e-9).all() and (growth[mode:] > -1e-9).all()
+    np.testing.assert_allclose(filled[[0, -1]], two_peaks[[0, -1]])

@@ -57,6 +57,15 @@ def test_tilted_bands_get_a_method_that_learns_shapes():
     assert single.settings.definition.short_title in str(single.method_reason)
 
 
+def test_layers_that_fcm_cuts_into_round_pieces_get_a_full_fit_of_their_shapes():
+    points, labels = generated.layers(np.random.default_rng(3), 3, 100)
+    table = generated.as_table(points)
+    assert cluster(table, Settings(method="fcm", c=3)).terms["shape_evidence"] <= 0
+    for run in (cluster(table, Settings(c=3)), sweep_table(table, Settings(), FEW).recommended_run):
+        assert agreement(run, labels) > 0.95
+        assert run.settings.tol == Settings().tol
+
+
 def test_a_tight_cluster_beside_a_wide_one_gets_gath_geva(rng):
     points, labels = generated.wide_and_tight(rng)
     run = cluster(generated.as_table(points), Settings(c=2))

@@ -7,6 +7,7 @@ from sklearn import metrics
 
 from fcm_engine import Plan, Settings, cluster, sweep_table
 from fcm_engine.choosing.indices import INDICES, indices_left_out
+from fcm_engine.choosing.silhouettes import half_distances, rough_half_distances, silhouettes
 from fcm_engine.explain.agreement import UNKNOWN, agree
 from tests import generated
 from tests.engine import plain
@@ -82,6 +83,18 @@ def test_every_index_is_scored_or_left_out_with_a_reason(blobs, method):
     left_out = [index.key for group in indices_left_out(result.runs[0]).values() for index in group]
     assert sorted([*result.scores, *left_out]) == sorted(INDICES)
     assert np.isfinite(result.scores.to_numpy()).all()
+
+
+@pytest.mark.parametrize("rows", [9, 160, 161, 500])
+@pytest.mark.parametrize(
+    ("halves", "error"), [(half_distances, 1e-12), (rough_half_distances, 1e-3)]
+)
+def test_silhouettes_of_several_labellings_are_scikit_learns(rng, rows, halves, error):
+    points, labellings = rng.normal(size=(rows, 3)), rng.integers(0, [[2], [7], [4]], (3, rows))
+    labellings[:, 0] = 8  # alone, and past numbers that no row has
+    expected = [metrics.silhouette_samples(points, labels) for labels in labellings]
+    found = silhouettes(halves(points), labellings, np.ones(rows))
+    np.testing.assert_allclose(found, expected, atol=error)
 
 
 def test_the_silhouette_of_a_large_table_is_sampled_and_says_so(rng):

@@ -5,12 +5,13 @@ import tracemalloc
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.metrics import adjusted_rand_score
 
 from fcm_engine import Plan, Settings, cluster, sweep_table
 from fcm_engine.compute import passes
 from fcm_engine.compute.passes import MembershipRule
 from fcm_engine.core.monitor import Monitor
-from fcm_engine.methods import row_span, search
+from fcm_engine.methods import history, row_span, search
 from fcm_engine.methods.update_rule import ClusterShape, Prototypes, UpdateRule
 from tests import generated
 from tests.engine.fits import fitted
@@ -59,11 +60,43 @@ def test_trials_that_end_early_leave_the_same_optimum(iris, monkeypatch, method)
         run = cluster(iris, Settings(method=method, c=4), Monitor(on_snapshot=live.append))
         return run.model.centers, len(live)
 
+    def grace(multiplications):
+        monkeypatch.setattr(search, "_GRACE", multiplications)
+        monkeypatch.setattr(search, "_GRACE_OF_SHAPES", multiplications)
+
+    grace(0)  # as on a large table
     quick, quick_steps = fit()
-    monkeypatch.setattr(search, "_NEAR_IN_OBJECTIVE", 0)
+    grace(10**15)
     whole, whole_steps = fit()
     assert_allclose(quick, whole, atol=1e-5)
     assert quick_steps < whole_steps
+
+
+def test_no_trial_is_given_up_on_the_plateau_where_shapes_turn(monkeypatch):
+    def layers_found():
+        tables = (generated.layers(np.random.default_rng(seed), 5, 600) for seed in range(6))
+        return sum(
+            adjusted_rand_score(labels, fitted(points, "mfcm", c=5).partition().labels) > 0.9
+            for points, labels in tables
+        )
+
+    found = layers_found()
+    monkeypatch.setattr(search, "_GRACE_OF_SHAPES", 10**15)
+    assert found >= layers_found() > 0
+
+
+def test_a_long_fit_of_many_columns_holds_few_of_its_covariances(rng, monkeypatch):
+    monkeypatch.setattr(history.SnapshotBudget, "_BYTES", 2**16)
+    points = rng.normal(size=(200, 40))
+    chosen = {"method": "mfcm", "init": points[:3], "tol": 0, "accelerate": False}
+    fitted(points, max_iter=2, **chosen)  # so that no import is counted
+    tracemalloc.start()
+    try:
+        run = fitted(points, max_iter=400, **chosen)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert len(run.history) == 400 and peak < 100 * run.model.prototypes.covariances.nbytes
 
 
 @pytest.mark.parametrize("method", ["fcm", "kmeans", "noise", "pfcm"])

@@ -2,7 +2,7 @@ import io
 import json
 import subprocess
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import fields, is_dataclass, replace
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -43,7 +43,7 @@ def assert_same(a, b, where="project"):
         pairs = zip(a, b, strict=True) if any(map(is_dataclass, a)) else zip(a, a, strict=True)
         for old, new in pairs:
             assert_same(a[old], b[new], f"{where}[{old!r:.20}]")
-    elif isinstance(a, list | tuple):
+    elif isinstance(a, Sequence) and not isinstance(a, str | bytes):
         for old, new in zip(a, b, strict=True):
             assert_same(old, new, where)
     elif isinstance(a, pd.DataFrame | pd.Series):
