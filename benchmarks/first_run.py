@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+from timing import csv_files
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
@@ -49,11 +50,7 @@ def main() -> None:
     parser.add_argument("places", nargs="+", type=Path, metavar="FOLDER_OR_FILE")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
-    paths = [
-        path
-        for place in arguments.places
-        for path in (sorted(place.glob("*.csv")) if place.is_dir() else [place])
-    ]
+    paths = csv_files(arguments.places)
     results = pd.DataFrame(filter(None, (score(path, arguments.seed) for path in paths)))
     if results.empty:
         parser.error("no table has a column named class")

@@ -10,9 +10,8 @@ fit for each c, with its own defaults. Our times include preparation, the search
 import argparse
 import os
 import sys
-import time
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 # The peers get the BLAS kernel that suits this processor, not one pinned for compatibility.
@@ -23,7 +22,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 import numpy as np
 import pandas as pd
 from sklearn.mixture import GaussianMixture
-from timing import blobs, seconds
+from timing import blobs, csv_files, settled_seconds
 from tribbleclustering import cfcm
 
 from fcm_engine import Plan, Settings, read_table, sweep_table, table_from_frame
@@ -40,7 +39,6 @@ _GENERATED = (
     ("correlated", 20_000, 30),
 )
 _LARGE = (("skewed", 20_000, 60), ("correlated", 200_000, 12))
-_WORTH_REPEATING = 1.0  # seconds
 
 
 def generated(kind: str, rows: int, columns: int) -> Table:
@@ -57,16 +55,8 @@ def generated(kind: str, rows: int, columns: int) -> Table:
 def tables(places: list[Path], with_large: bool) -> Iterator[tuple[str, Table]]:
     for kind, rows, columns in _GENERATED + (_LARGE if with_large else ()):
         yield kind, generated(kind, rows, columns)
-    for place in places:
-        for path in sorted(place.glob("*.csv")) if place.is_dir() else [place]:
-            yield path.stem, read_table(path)
-
-
-def timed(work: Callable[[], object]) -> float:
-    """The better of two, if it is quick."""
-    time.sleep(0.2)  # Idle BLAS and OpenMP threads spin for a while and would slow the next one.
-    first = seconds(work)
-    return min(first, seconds(work)) if first < _WORTH_REPEATING else first
+    for path in csv_files(places):
+        yield path.stem, read_table(path)
 
 
 def first_run(table: Table) -> None:
@@ -77,11 +67,13 @@ def race(table: Table) -> tuple[str, list[tuple[float, float]]]:
     """The prepared shape; and our seconds and the peers' for FCM, M-FCM and the first Run."""
     run = sweep_table(table, Settings(method="fcm"), Plan(cs=[2])).recommended_run
     matrix, m = np.array(run.prepared.matrix, float), run.m
-    bare_fcm = timed(lambda: [cfcm.fuzzy_c_means(matrix, c, m, random_state=0) for c in CS])
-    mixtures = timed(lambda: [GaussianMixture(c, random_state=0).fit(matrix) for c in CS])
-    fcm = timed(lambda: sweep_table(table, Settings(method="fcm"), _PLAN).recommended)
-    mfcm = timed(lambda: sweep_table(table, Settings(method="mfcm"), _PLAN).recommended)
-    whole = timed(lambda: first_run(table))
+    bare_fcm = settled_seconds(
+        lambda: [cfcm.fuzzy_c_means(matrix, c, m, random_state=0) for c in CS]
+    )
+    mixtures = settled_seconds(lambda: [GaussianMixture(c, random_state=0).fit(matrix) for c in CS])
+    fcm = settled_seconds(lambda: sweep_table(table, Settings(method="fcm"), _PLAN).recommended)
+    mfcm = settled_seconds(lambda: sweep_table(table, Settings(method="mfcm"), _PLAN).recommended)
+    whole = settled_seconds(lambda: first_run(table))
     pairs = [(fcm, bare_fcm), (mfcm, mixtures), (whole, bare_fcm + mixtures)]
     return "{:,} × {}".format(*matrix.shape), pairs
 
@@ -89,9 +81,9 @@ def race(table: Table) -> tuple[str, list[tuple[float, float]]]:
 def wide_tables() -> Iterator[str]:
     """Where no peer is raced."""
     tall, flat = generated("overlapping", 2000, 300), generated("overlapping", 30, 20_000)
-    mfcm = timed(lambda: sweep_table(tall, Settings(method="mfcm"), _PLAN).recommended)
+    mfcm = settled_seconds(lambda: sweep_table(tall, Settings(method="mfcm"), _PLAN).recommended)
     yield f"M-FCM sweep, 2,000 × 300: {mfcm:.2f}"
-    yield f"First Run, 30 × 20,000: {timed(lambda: first_run(flat)):.2f}"
+    yield f"First Run, 30 × 20,000: {settled_seconds(lambda: first_run(flat)):.2f}"
 
 
 def main() -> None:

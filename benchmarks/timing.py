@@ -3,10 +3,12 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 
 clock = time.perf_counter
+_WORTH_REPEATING = 1.0  # seconds
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,19 @@ def seconds(work: Callable[[], object], repeats: int = 1) -> float:
         work()
         times.append(clock() - start)
     return min(times)
+
+
+def settled_seconds(work: Callable[[], object]) -> float:
+    """After a pause; the best of three, if it is quick."""
+    time.sleep(0.2)  # Idle BLAS and OpenMP threads spin for a while and would slow the next one.
+    first = seconds(work)
+    return min(first, seconds(work, 2)) if first < _WORTH_REPEATING else first
+
+
+def csv_files(places: list[Path]) -> list[Path]:
+    """The given files, and those in the given folders."""
+    inside = (sorted(place.glob("*.csv")) if place.is_dir() else [place] for place in places)
+    return [path for paths in inside for path in paths]
 
 
 def spelled(duration: float) -> str:
