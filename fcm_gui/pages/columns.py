@@ -248,13 +248,19 @@ class ColumnsView(CompactTable):
         self.viewport().update()
 
     def _fit_reasons(self) -> None:
-        """The lines on view grow until their reasons can be read in full."""
+        """The lines on view grow until their reasons can be read, and two lines of their ranges."""
         usual, line = self.verticalHeader().defaultSectionSize(), max(self.rowAt(0), 0)
-        room = QRect(0, 0, self.columnWidth(REASON) - _PADDING, 0)
+        metrics = self.fontMetrics()
+
+        def height(name: str, part: int) -> int:
+            room = QRect(0, 0, self.columnWidth(part) - _PADDING + 1, 0)
+            text = self._columns.text(name, part)
+            return metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, text).height()
+
         while line < len(self._columns.names) and self.rowViewportPosition(line) < self.height():
-            reason = self._columns.text(self._columns.names[line], REASON)
-            needed = self.fontMetrics().boundingRect(room, Qt.TextFlag.TextWordWrap, reason)
-            self.setRowHeight(line, max(usual, needed.height() + 4))
+            name = self._columns.names[line]
+            needed = max(height(name, REASON), min(height(name, RANGE), 2 * metrics.lineSpacing()))
+            self.setRowHeight(line, max(usual, needed + 4))
             line += 1
 
     def _offer(self, index: ModelIndex) -> None:

@@ -114,6 +114,12 @@ def test_the_ends_of_a_range_can_be_told_apart(low, high, text):
     assert spelled_range(float(low), float(high)) == text
 
 
+def test_a_long_range_gets_a_second_line(user, write):
+    user.open(write({"people": [3002165, 104320459, 5000000], "score": [1.5, 2.5, 7.5]}))
+    view = user.tab("data").columns
+    assert view.rowHeight(0) >= 2 * view.fontMetrics().lineSpacing() > view.rowHeight(1)
+
+
 def test_years_have_no_thousands_separator(user, write, tmp_path):
     born = [1969, 1970, 1971] * 10 + [1999, 2000, 2001] * 10
     user.open(write({"born": born, "score": [1.5] * 30 + [9.5] * 30}))
