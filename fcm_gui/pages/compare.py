@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 from fcm_engine.core.monitor import Monitor
-from fcm_engine.core.wording import tr
+from fcm_engine.core.wording import paragraph, tr
 from fcm_engine.methods.run import Run
 from fcm_engine.project.project import Annotations
 from fcm_gui.pages.coloring import BY_CLUSTER, color_rows, labels_of, short_names
@@ -45,10 +45,11 @@ def sides_of(
     x, y, rows, sides = x[common], y[common], first.rows[common], []
     selected = None if selection is None else selection[rows]
     sample = slice(None, None, len(x) // 50_000 + 1)
+    has_say = np.isfinite(x + y) & ~first.run.prepared.far[common]
     matched = (annotations[0], comparison.matched(*annotations))
     for run, partition, own in zip(comparison.runs, comparison.partitions, matched, strict=True):
         rgba = color_rows(BY_CLUSTER, partition, own, None).rgba
-        weights = partition.memberships[sample].T ** (run.m or 1) * np.isfinite(x + y)[sample]
+        weights = partition.memberships[sample].T ** (run.m or 1) * has_say[sample]
         sums = weights @ np.nan_to_num([x[sample], y[sample]]).T
         centers = center_marks(
             sums / weights.sum(axis=1).clip(1e-300)[:, None], own, is_small=False, rows=len(rows)
@@ -114,19 +115,21 @@ class ComparePage(Page):
         self._comparison, coordinates = comparison, comparison.first.coordinates
         across, up = coordinates.default_axes()
         labels = coordinates.name(across), "" if up == across else coordinates.name(up)
+        near = bounds_of(coordinates, (across, up), comparison.first.run.model.centers)
         for k, plot in enumerate(self.scatters.plots):
             plot.set_labels(f"{'AB'[k]}: {comparison.runs[k].title}", *labels)
-            plot.set_bounds(*bounds_of(coordinates, (across, up)))
+            plot.set_bounds(*near)
             self._clouds[k].show(sides[k].points)
             plot.draw(sides[k].centers, OVERLAY)
-        self.summary.setText(
-            tr(
-                "{moved} of {rows} rows (×) changed cluster; adjusted Rand index {ari:.3f}.",
-                moved=int(comparison.moved.sum()),
-                rows=len(comparison.common),
-                ari=comparison.agreement.adjusted_rand,
-            )
+        summary = tr(
+            "{moved} of {rows} rows (×) changed cluster; adjusted Rand index {ari:.3f}.",
+            moved=int(comparison.moved.sum()),
+            rows=len(comparison.common),
+            ari=comparison.agreement.adjusted_rand,
         )
+        if near != bounds_of(coordinates, (across, up)):
+            summary = paragraph([summary, tr("Some far rows lie outside the view")])
+        self.summary.setText(summary)
         self.summary.setVisible(len(comparison.common) > 0)  # No rows would agree perfectly.
         self.facts.fill(["", "A", "B"], comparison.facts())
         a, b = (

@@ -75,7 +75,7 @@ class Comparison:
         for name, option in options_of(Settings).items():
             values = [run.resolved.get(name, getattr(run.settings, name)) for run in runs]
             if values[0] != values[1]:
-                texts = [_briefly(name, values[k], runs[k]) for k in (0, 1)]
+                texts = [Cell(_briefly(name, values[k], runs[k]), is_number=True) for k in (0, 1)]
                 lines.append([Cell(str(option.label), best=True), *texts])
         if len(self.accuracies) == 2:
             lines.append([tr("Accuracy"), *self.accuracies])

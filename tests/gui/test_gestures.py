@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 
 from fcm_engine.reading.read_options import Role
 from fcm_gui.pages import columns
-from fcm_gui.plots.marks import ReferenceLine
+from fcm_gui.plots.marks import Dots, ReferenceLine
 from fcm_gui.plots.sheet import OVERLAY
 from tests.driver import LEFT, RIGHT, SHIFT, marks_of
 
@@ -175,6 +175,10 @@ def test_far_rows_do_not_squash_the_scatter(user, three_groups, write):
     assert np.abs(scatter.figure.plot.view.viewRange()).max() < 60
     user.click(scatter.far_rows)
     assert scatter.figure.plot.view.viewRange()[0][1] > 900
+    user.run(2, method="noise")
+    compare = user.tab("compare")
+    assert np.abs([plot.view.viewRange() for plot in compare.scatters.plots]).max() < 60
+    assert "far rows" in compare.summary.text()
 
 
 def test_long_numbers_keep_their_axis_labels(user, three_groups, write):
@@ -222,3 +226,16 @@ def test_typed_centers_set_the_start_and_the_number_of_clusters(user, typed):
     user.run()
     assert user.displayed.run.settings.init == ((2,), (4,), (9,))
     assert start.line.text() == "2;4;9"
+
+
+def test_a_row_that_is_set_aside_pulls_no_center_in_the_comparison(user, three_groups, write):
+    frame = pd.read_csv(three_groups)
+    frame.loc[0, "a"] = -1e5
+    user.open(write(frame))
+    for c in (2, 3):
+        user.run(c, method="fcm", m=2)
+    run = user.displayed.run
+    assert run.prepared.far[0]
+    drawn = marks_of(user.tab("compare").scatters.plots[0], Dots, OVERLAY)[::2]
+    centers = user.displayed.coordinates.values(run.model.centers, ("column", 0))
+    assert [dot.x for dot in drawn] == pytest.approx(centers, abs=0.01)
