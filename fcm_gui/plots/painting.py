@@ -15,7 +15,9 @@ def paint(painter: QPainter, layout: Layout, look: Look, exposed: QRectF | None 
     areas = QRectF()
     for frame in layout.frames:
         areas = areas.united(frame.area)
-        _paint_axes(painter, frame, look)
+        reach = frame.cell.adjusted(-9, -9, 9, frame.cell.height())  # An axis may lie in the next.
+        if exposed is None or exposed.intersects(reach):
+            _paint_axes(painter, frame, look)
         if exposed is None or exposed.intersects(frame.area.adjusted(-9, -9, 9, 9)):
             _paint_marks(painter, frame, look)
     whole, bottom = QRectF(0, 0, layout.width, layout.height), layout.height - MARGIN
