@@ -17,7 +17,7 @@ from fcm_engine.steps.tracing import all_rows
 from fcm_gui.dialogs.base import Buttons, Dialog
 from fcm_gui.jobs import Jobs
 from fcm_gui.widgets.basic import button, column, label, row
-from fcm_gui.widgets.rows import Column, RowsView, cell_text, series_column
+from fcm_gui.widgets.rows import Column, RowsView, cell_text, frame_columns
 
 if TYPE_CHECKING:
     from fcm_engine.explain.prediction import Prediction
@@ -39,13 +39,16 @@ class PredictedRows:
         far[rows[prediction.prepared.rows]] = prediction.far
         return cls(prediction, table, engine.prediction_frame(prediction, annotations), far)
 
-    def column(self, name: str) -> Column:
-        cells = partial(self.frame.get, name)
-        listed = series_column(name, cells, cells)
-        if name in self.table.roles or cells().dtype.kind != "f":
-            return listed
-        shares = cells().to_numpy()
-        return replace(listed, text=lambda row: cell_text(shares[row].round(3)))
+    def columns(self) -> list[Column]:
+        """The results first."""
+        columns, inputs = frame_columns(self.frame, self.frame.get), self.table.frame.shape[1]
+        return [*map(self._rounded, columns[inputs:]), *columns[:inputs]]
+
+    def _rounded(self, result: Column) -> Column:
+        if self.frame[result.title].dtype.kind != "f":
+            return result
+        shares = self.frame[result.title].to_numpy()
+        return replace(result, text=lambda row: cell_text(shares[row].round(3)))
 
 
 class PredictionDialog(Dialog):
@@ -56,12 +59,10 @@ class PredictionDialog(Dialog):
         export: Callable[["Prediction"], None],
         predicted: PredictedRows,
     ) -> None:
-        prediction, table, frame = predicted.prediction, predicted.table, predicted.frame
+        prediction, table = predicted.prediction, predicted.table
         super().__init__(parent, tr("Memberships of {name}", name=table.name), Buttons.Close)
         self.rows = RowsView(tr("Rows"), jobs)
-        inputs = table.frame.shape[1]
-        names = [*frame.columns[inputs:], *frame.columns[:inputs]]  # results first
-        self.rows.show_columns(list(map(predicted.column, names)), len(frame))
+        self.rows.show_columns(predicted.columns(), len(predicted.frame))
         self.rows.highlight(predicted.far, only=False)
         placed = tr(
             "Placed {n:# row|# rows} with {run}. Rows far from every cluster are highlighted.",

@@ -1,6 +1,6 @@
 """The kind of each column on the Data tab, and the ways to change it."""
 
-from functools import partial
+from functools import cache, partial
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu, QWidget
@@ -54,6 +54,7 @@ class ColumnKinds(QObject):
         self._look_up()
 
     def _look_up(self) -> None:
+        self._is_number = cache(self._table.is_number)  # Each cell that is painted asks.
         work = partial(_all_levels, self._table, self._chosen)
         self._session.jobs.follow(self, work, self._take)
 
@@ -67,7 +68,7 @@ class ColumnKinds(QObject):
             return None
         if name in self._coded:
             return self._coded[name].levels.kind
-        return ColumnKind.NUMBER if self._table.is_number(name) else None
+        return ColumnKind.NUMBER if self._is_number(name) else None
 
     def title(self, name: str) -> str:
         if kind := self.of(name):
@@ -93,7 +94,7 @@ class ColumnKinds(QObject):
         if kind == self.of(name):
             return
         choices = Choices(kind, self._chosen.get(name, Choices()).entries)
-        if self.of(name) == ColumnKind.CATEGORY and not self._table.is_number(name):
+        if self.of(name) == ColumnKind.CATEGORY and not self._is_number(name):
             self.edit(name, choices)  # Only the user knows the order.
         else:
             self._change(name, choices)

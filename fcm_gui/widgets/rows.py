@@ -1,7 +1,7 @@
 """A sortable view of any number of rows. Cells are looked up only as they are drawn."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
@@ -43,25 +43,23 @@ def cell_text(value: Any, is_computed: bool = False) -> str:
     return str(value)[:500]
 
 
-def series_column(
-    title: str,
-    shown: Callable[[], pd.Series],
-    keys: Callable[[], pd.Series],
-    is_computed: bool = False,
-) -> Column:
-    """The series are fetched on first use, since a table can have tens of thousands."""
-    cells = cache(lambda: shown().array)
-    is_number = cache(lambda: keys().dtype.kind in "fiu")
-    return Column(title, lambda row: cell_text(cells()[row], is_computed), keys, is_number)
+def frame_columns(
+    frame: pd.DataFrame, shown: Callable[[str], pd.Series], computed: Container[str] = ()
+) -> list[Column]:
+    """`shown` gives a column's cells, on first use, since a table can have tens of thousands."""
+    cells = cache(lambda name: shown(name).array)
+    is_number, keys = cache(lambda name: frame[name].dtype.kind in "fiu"), frame.get
+
+    def text(name: str, row: int) -> str:
+        return cell_text(cells(name)[row], name in computed)
+
+    names = frame.columns.tolist()
+    return [Column(n, partial(text, n), partial(keys, n), partial(is_number, n)) for n in names]
 
 
 def table_columns(table: Table, stages: Sequence[Stage]) -> list[Column]:
     """The columns of the table that these stages made."""
-    computed = computed_columns(stages)
-    return [
-        series_column(n, partial(table.as_typed, n), partial(table.frame.get, n), n in computed)
-        for n in table.frame
-    ]
+    return frame_columns(table.frame, table.as_typed, computed_columns(stages))
 
 
 def size_of(table: Table) -> str:
