@@ -46,7 +46,10 @@ def prepare(table: Table, settings: Preparation, monitor: Monitor | None = None)
     monitor.progress(Text("Preparing the table"))
     with stopped_by(monitor), single_threaded_blas():
         prepared = _prepare(table, with_columns(table, settings.relevant()))
-        prepared = with_sample(table, with_smoothing(table, settings, prepared))
+        check_stop()
+        prepared = with_smoothing(table, settings, prepared)
+        check_stop()
+        prepared = with_sample(table, prepared)
     return replace(prepared, table=table)
 
 

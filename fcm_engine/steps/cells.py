@@ -8,6 +8,7 @@ import pandas as pd
 
 from fcm_engine.core.memory import require_memory
 from fcm_engine.core.notices import InputError
+from fcm_engine.core.threads import check_stop
 from fcm_engine.core.wording import Text
 from fcm_engine.reading.numbers import as_arrow
 from fcm_engine.reading.read_options import Role
@@ -29,7 +30,9 @@ def numbers(table: Table, columns: Sequence[str]) -> np.ndarray:
     if worded := [name for name in columns if name not in known]:
         raise not_numbers(worded[0])
     require_memory(len(table.frame), 3 * len(columns))
-    return np.array(table.frame[list(columns)].to_numpy(np.float64), order="F")
+    values = np.asfortranarray(table.frame[list(columns)].to_numpy(np.float64, copy=True))
+    check_stop()
+    return values
 
 
 def amounts(table: Table, columns: Sequence[str]) -> np.ndarray:

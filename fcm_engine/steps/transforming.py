@@ -8,7 +8,7 @@ import pandas as pd
 
 from fcm_engine.core.notices import InputError, Notice
 from fcm_engine.core.options import Choice, ColumnName, option
-from fcm_engine.core.threads import parallel_map
+from fcm_engine.core.threads import check_stop, parallel_map
 from fcm_engine.core.wording import Text
 from fcm_engine.reading.read_options import Role
 from fcm_engine.reading.table import Table
@@ -226,6 +226,7 @@ class ZScoresWithin(EachColumnStep):
                 )
                 notices.append(Notice("new_groups", text, warning=True))
         for column, mean, spread in zip(values.T, means, spreads, strict=True):
+            check_stop()
             column -= mean[codes]
             column /= spread[codes]
         if ungrouped := int((codes < 0).sum()):
@@ -258,6 +259,8 @@ def _group_moments(
     grouped = pd.DataFrame(values, copy=False).groupby(
         pd.Categorical.from_codes(codes, range(groups + 1)), observed=False
     )
-    means, spreads = (np.array(moment).T for moment in (grouped.mean(), grouped.std()))
+    means = np.array(grouped.mean()).T
+    check_stop()
+    spreads = np.array(grouped.std()).T
     spreads[~(spreads > 1e-12 * np.abs(means))] = np.inf
     return means, spreads

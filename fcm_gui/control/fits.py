@@ -77,6 +77,7 @@ class Fits(QObject):
         def prepared_for(table: Table, chosen: Settings, monitor: Monitor) -> Prepared:
             prepared = prepared_before(project, table, chosen)
             prepared = prepared or self._preview.prepared(table, chosen, monitor)
+            monitor.check()
             if feed.coordinates is None:
                 feed.coordinates = Coordinates.of(prepared, known)
             return prepared

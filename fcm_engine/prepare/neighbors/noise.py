@@ -3,6 +3,7 @@
 import numpy as np
 
 from fcm_engine.compute.pairwise import uniform_sample
+from fcm_engine.core.threads import check_stop
 from fcm_engine.prepare.neighbors.definition import Neighbors, Smoothing
 
 _SAMPLE_ROWS = 20_000
@@ -22,6 +23,7 @@ def fit_smoothing(
     variances = np.ma.masked_invalid(sample).var(axis=0).filled(0)
     spread = float(np.sqrt(variances.sum()))
     own, others = neighbors.sampled_pairs()
+    check_stop()
     squares = np.where(others >= 0, sum((x[own] - x[others]) ** 2 for x in matrix.T), np.nan)
     if not spread > 0 or np.isnan(squares).all():
         return None
