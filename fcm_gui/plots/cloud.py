@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import filterfalse
 from typing import Protocol
 
 import numpy as np
@@ -18,6 +19,7 @@ from fcm_gui.plots.sheet import GESTURE
 _INSTANT_ROWS = 20_000
 _MOST_PRINTED_DOTS = 25_000
 _MOST_OF_A_PART, _MOST_NUMBERED = 50, 30  # selected rows that get labels
+_MOST_PANNED_NAMES = 40  # More take too long to place at each move, and wait for its end.
 _REACH = 9  # pixels within which the mouse points at a row
 _MASK = 1024
 _DIMMED = 5  # unselected rows keep one part in this many of their opacity
@@ -177,6 +179,7 @@ class Cloud(QObject):
         self.points: Points | None = None
         self._plot, self._jobs, self._most_dots = plot, jobs, most_dots
         plot.moved.connect(self._redraw)
+        plot.view.released.connect(self._redraw)
         plot.clicked.connect(partial(self._find_row, "choose", self.chosen.emit))
         plot.hovered.connect(partial(self._find_row, "hover", self.pointed.emit))
         if lasso:
@@ -205,10 +208,16 @@ class Cloud(QObject):
         ranges, size = np.array(view.viewRange()), np.maximum(view.size().toTuple(), 1)
         if points and len(points.x) > _INSTANT_ROWS:
             work = partial(cloud_marks, points, ranges, size, self._most_dots)
-            self._jobs.follow(self, lambda _: work(), self._plot.draw)
+            self._jobs.follow(self, lambda _: work(), self._draw)
         else:
             self._jobs.unfollow(self)
-            self._plot.draw(cloud_marks(points, ranges, size, self._most_dots) if points else [])
+            self._draw(cloud_marks(points, ranges, size, self._most_dots) if points else [])
+
+    def _draw(self, marks: list[Mark]) -> None:
+        def is_slow(mark: Mark) -> bool:
+            return isinstance(mark, PointLabels) and len(mark.names) > _MOST_PANNED_NAMES
+
+        self._plot.draw(filterfalse(is_slow, marks) if self._plot.view.is_panning else marks)
 
     def _find_row(self, topic: str, done: Receiver, x: float, y: float) -> None:
         if points := self.points:

@@ -79,11 +79,12 @@ class _View(pg.ViewBox):
     clicked = Signal(float, float)
     hovered = Signal(float, float)
     reset = Signal()
+    released = Signal()  # after a pan
 
     def __init__(self) -> None:
         super().__init__(enableMenu=False, defaultPadding=0.05)
         self.disableAutoRange()
-        self.takes_drags = False
+        self.takes_drags = self.is_panning = False
         self._path: list[tuple[float, float]] = []
 
     def _place(self, position: Any) -> tuple[float, float]:
@@ -98,7 +99,10 @@ class _View(pg.ViewBox):
             self.dragged.emit(Drag(np.array(self._path), event.isFinish()))
         else:
             move = np.subtract(self._place(event.lastPos()), self._place(event.pos()))
+            self.is_panning = not event.isFinish()
             self.translateBy((move * self.mouseEnabled()).tolist())
+            if event.isFinish():
+                self.released.emit()
 
     def mouseClickEvent(self, event: Any) -> None:
         if event.button() == Qt.MouseButton.LeftButton:

@@ -14,12 +14,12 @@ from fcm_engine.prepare.transform import Transform
 from fcm_gui.dialogs.name_list import NameListDialog
 from fcm_gui.pages.profile_axis import ProfileAxis
 from fcm_gui.plots import colormaps
-from fcm_gui.plots.labels import place_labels
+from fcm_gui.plots.labels import PointLabels, place_labels
 from fcm_gui.plots.marks import Picture
 from fcm_gui.plots.sheet import OVERLAY
 from fcm_gui.plots.ticks import spread
 from fcm_gui.state.row_names import find_listed
-from tests.driver import marks_of
+from tests.driver import RIGHT, marks_of
 from tests.gui.test_saved_figures import COLUMN, assert_legible
 
 TOWNS = [f"Town {letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUVWX"]
@@ -92,6 +92,17 @@ def test_a_selected_cluster_is_not_buried_under_its_names(user):
     user.click_cell(user.legend.tree, 0)
     texts = user.printed_texts(user.tab("clusters").scatter.figure)
     assert len(user.selected) > 100 and not [text for text in texts if text.startswith("GEN")]
+
+
+def test_many_names_wait_for_the_end_of_a_pan(user):
+    user.open("profiles")
+    user.run(5)
+    user.session.select(np.arange(len(user.project.table.frame)) < 45)
+    figure, named = user.tab("clusters").scatter.figure, []
+    figure.plot.moved.connect(lambda: named.append(bool(marks_of(figure.plot, PointLabels))))
+    user.drag(figure, [(0.05 * k, 0) for k in range(8)], button=RIGHT)
+    assert False in named
+    assert len(marks_of(figure.plot, PointLabels)[0].names) > 40
 
 
 def test_zooming_in_names_every_row(user):
