@@ -17,12 +17,12 @@ from fcm_engine.reading.numbers import (
     EITHER,
     GAP,
     NUMBER,
+    PLAIN_NUMBER,
     POINT,
     SYMBOL,
     TEXT,
     is_coded,
     is_number,
-    is_plain_number,
     matches,
 )
 from fcm_engine.reading.raw_columns import RawColumns, table_of_columns, unique_names
@@ -66,7 +66,7 @@ def columns_of_grid(grid: CellGrid, findings: Findings) -> RawColumns:
         if not respelled.any():
             return cells
         is_grouped = grid.flags[np.ix_(columns[places], rows)] & (POINT | EITHER) == EITHER
-        respelled &= is_grouped.ravel() | ~is_plain_number(cells)
+        respelled &= is_grouped.ravel() | ~matches(cells, PLAIN_NUMBER)
         numbers = grid.values[np.ix_(columns[places], rows)].ravel()
         plain = pa.array(numbers, mask=~respelled).cast(pa.large_string())
         return pc.if_else(respelled, plain, cells)

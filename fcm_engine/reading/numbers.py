@@ -29,6 +29,7 @@ _GAP_WORDS = (
     r"|<? ?(lod|loq|dl)|[-–—?.*/\\_…]+|#n/a|#+|#[a-z/0_]+[!?]|[<>≤≥]=? ?-?[\d.,]+(e-?\d+)?"
     r"|未[检檢]出|未[测測知]|缺[失测測]?|[无無空])$"
 )
+_BARE_NUMBER = r"^-?\d+(\.\d+)?$"
 _SYMBOLS = r"(?:[%‰°元]|(?:US|R|HK|NT|A|C)?\p{Sc}|USD|EUR|GBP|CNY|RMB|CHF)"
 _NUMBER_LIKE = rf"^(?:[-+−–(), .'’eEdD\d]|{_SYMBOLS})+$"
 _GROUP_MARKS = {"comma": ",", "point": r"\.", "space": " ", "apostrophe": "['’]"}
@@ -38,13 +39,6 @@ LONGEST_EXACT = 15  # characters of a whole number
 def matches(cells: pa.Array, pattern: str) -> np.ndarray:
     """(cells,) whether the pattern is found in each; False for a null."""
     return _mask(pc.match_substring_regex(cells, pattern))
-
-
-def is_plain_number(cells: pa.Array) -> np.ndarray:
-    """(cells,) which match `PLAIN_NUMBER`."""
-    found = _is_bare(cells)
-    found[~found] = matches(cells.filter(~found), PLAIN_NUMBER)
-    return found
 
 
 def is_number(flags: np.ndarray) -> np.ndarray:
@@ -67,7 +61,7 @@ def parse_cells(cells: pa.Array, groups_seen: set[str]) -> tuple[np.ndarray, np.
     spellings = pc.dictionary_encode(cells.fill_null(""))
     distinct, positions = spellings.dictionary, spellings.indices.to_numpy()
     # A heading or one NA must not send all the ordinary numbers beside it the long way.
-    values, flags = _parse_points(pc.if_else(_is_bare(distinct), distinct, None))
+    values, flags = _parse_points(pc.if_else(matches(distinct, _BARE_NUMBER), distinct, None))
     others = np.flatnonzero(~is_number(flags))
     values[others], flags[others] = _parse_any(distinct.take(others), groups_seen)
     return values[positions], flags[positions]
@@ -88,12 +82,6 @@ def as_arrow(cells: pd.Series) -> pa.Array:
 
 def _mask(answers: pa.Array) -> np.ndarray:
     return answers.fill_null(False).to_numpy(zero_copy_only=False)
-
-
-def _is_bare(cells: pa.Array) -> np.ndarray:
-    """Digits with at most a minus sign and a point. A pattern would take several times as long."""
-    digits = pc.replace_substring(pc.ascii_ltrim(cells, "-"), ".", "", max_replacements=1)
-    return _mask(pc.ascii_is_decimal(digits)) & ~_mask(pc.starts_with(cells, "--"))
 
 
 def _parse_points(cells: pa.Array) -> tuple[np.ndarray, np.ndarray]:
@@ -158,7 +146,7 @@ def _parse_spelled(cells: pa.Array, groups_seen: set[str]) -> tuple[np.ndarray, 
             groups_seen.add(name)
             cells = pc.if_else(grouped, pc.replace_substring_regex(cells, mark, ""), cells)
             marks |= grouped * np.uint8({"comma": POINT, "point": COMMA}.get(name, 0))
-    valid = is_plain_number(pc.replace_substring(cells, ",", "."))
+    valid = matches(pc.replace_substring(cells, ",", "."), PLAIN_NUMBER)
     values, flags = _parse_commas(pc.if_else(valid, cells, None))
     return values, flags | marks
 
