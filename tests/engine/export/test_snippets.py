@@ -35,7 +35,7 @@ def assert_repeated(project, fcm, folder, **keywords):
 @pytest.fixture
 def awkward(fitted):
     project = fitted(
-        name="-it's $HOME & 数据 50%.csv",
+        name="-it's $HOME & 数据.csv",
         reading={"missing_codes": [-999, -1.75], "roles": {"=SUM(A1)": "feature", "note": "class"}},
         columns=["含量, $a$", "<b>x</b>", "=SUM(A1)"],
         column_weights={"含量, $a$": 2.5, "=SUM(A1)": 0.1},
@@ -63,7 +63,7 @@ def test_the_command_survives_a_real_shell(awkward, tmp_path):
 
 
 def test_the_shell_expands_no_variable_in_a_name(fitted, tmp_path):
-    assert_repeated_in_a_real_shell(fitted(name="%PATH%.csv"), tmp_path)
+    assert_repeated_in_a_real_shell(fitted(name="50% & %PATH%.csv"), tmp_path)
 
 
 @pytest.mark.parametrize("number", range(12))
