@@ -16,7 +16,7 @@ from fcm_engine.core.wording import Text
 Work = Callable[[Monitor], Any]
 Receiver = Callable[[Any], None]
 
-_OVERDUE, _PAUSE = 0.025, 0.004  # seconds
+_OVERDUE, _PAUSE = 0.05, 0.004  # seconds; an ordinary repaint must not hold a fit up
 
 
 @dataclass(frozen=True)
