@@ -18,7 +18,7 @@ def structure(trials: Trials) -> Iterator[Figure]:
     for name, make in generated.STRUCTURELESS.items():
         shapes = (
             (rng, (rng.integers(100, 700), rng.integers(2, 11)))
-            for rng in trials.generators(name, 20)
+            for rng in trials.generators(name, 100)
         )
         tables = (generated.as_table(make(rng, shape)) for rng, shape in shapes)
         yield tally(f"structureless, {name}: called so", (not found(t) for t in tables), 0.9)
