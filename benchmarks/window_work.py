@@ -79,7 +79,7 @@ def write_raster(folder: Path, rows: int) -> Path:
     return path
 
 
-def use_views(user: Driver, watch: "Watch", file: Path) -> None:
+def use_views(user: Driver, watch: Watch, file: Path) -> None:
     """The first Run, and then every view of its result."""
     watch.stop("opening", "open", partial(user.window.documents.open_file, file))
     with watch.during("opening a table"):
@@ -123,7 +123,7 @@ def use_views(user: Driver, watch: "Watch", file: Path) -> None:
     watch.stop("stability", "stability", user.window.check_stability)
 
 
-def _use_scatter(user: Driver, watch: "Watch", file: Path) -> None:
+def _use_scatter(user: Driver, watch: Watch, file: Path) -> None:
     scatter, figures = user.tab("clusters").scatter, user.window.exports.figures
     with watch.during("coloring by a category and a number"):
         for name in ("soil", "v0", "Cluster"):
@@ -146,7 +146,7 @@ def _use_scatter(user: Driver, watch: "Watch", file: Path) -> None:
         user.click("Save…", user.dialog(Dialog))
 
 
-def use_table(user: Driver, watch: "Watch", file: Path) -> None:
+def use_table(user: Driver, watch: Watch, file: Path) -> None:
     """The Data tab, the steps, and what is written."""
     user.window.documents.open_file(file)
     user.settle()
@@ -197,7 +197,7 @@ def use_table(user: Driver, watch: "Watch", file: Path) -> None:
         user.window.documents.open_file(file.with_suffix(".fcmw"))
 
 
-def use_zones(user: Driver, watch: "Watch", file: Path) -> None:
+def use_zones(user: Driver, watch: Watch, file: Path) -> None:
     """Of a raster, or of points."""
     what = "a raster" if file.suffix == ".tif" else "points"
     with watch.during(f"opening {what}"):
@@ -214,7 +214,7 @@ def use_zones(user: Driver, watch: "Watch", file: Path) -> None:
     _export(user, watch, "Zones…", file.with_suffix(".geojson"))
 
 
-def use_logs(user: Driver, watch: "Watch", file: Path) -> None:
+def use_logs(user: Driver, watch: Watch, file: Path) -> None:
     """Smoothed along the depth."""
     with watch.during("opening logs"):
         user.window.documents.open_file(file)
@@ -226,7 +226,7 @@ def use_logs(user: Driver, watch: "Watch", file: Path) -> None:
         user.tab("validity", "classes")
 
 
-def use_picture(user: Driver, watch: "Watch", file: Path) -> None:
+def use_picture(user: Driver, watch: Watch, file: Path) -> None:
     """From the file to its labels."""
     watch.stop("opening a picture", "open", partial(user.window.documents.open_file, file))
     with watch.during("opening a picture"):
@@ -250,7 +250,7 @@ def _pan(user: Driver, figure: Any) -> None:
     user.drag(figure, ranges.mean(axis=1) + _CIRCLE * np.ptp(ranges, axis=1) / 20, button=RIGHT)
 
 
-def _export(user: Driver, watch: "Watch", item: str, path: Path) -> None:
+def _export(user: Driver, watch: Watch, item: str, path: Path) -> None:
     with watch.during(f"{item} ({path.suffix})"):
         user.export(item, path)
 

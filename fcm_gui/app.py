@@ -101,7 +101,7 @@ def _show_window(file: Path | None) -> int:
     return app.exec()
 
 
-def keep_responsive(window: "MainWindow") -> None:
+def keep_responsive(window: MainWindow) -> None:
     """Loads the slow modules in the background, and keeps the interpreter's pauses short."""
     from PySide6.QtCore import QTimer
 

@@ -64,7 +64,7 @@ class Job(QThread):
 
     sweep_grew = Signal(object, object)
 
-    def __init__(self, key: Hashable, task: Task, parent: "Jobs", writes: bool) -> None:
+    def __init__(self, key: Hashable, task: Task, parent: Jobs, writes: bool) -> None:
         super().__init__(parent)
         self.setStackSize(16 * 2**20)  # The half megabyte of macOS is too little for LLVM and BLAS.
         self.key, self.task, self.writes = key, task, writes

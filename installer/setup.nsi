@@ -104,7 +104,7 @@ Section
 
     InitPluginsDir
     SetOutPath "$PLUGINSDIR\unpacking"
-    File /r "${WORK}/unpacking/*"
+    File "${WORK}/unpack.py"
     SetCompress off
     File "${WORK}/libraries.tar.zst"
     SetCompress auto

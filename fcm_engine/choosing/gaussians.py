@@ -30,7 +30,7 @@ class Components:
     rounding: np.ndarray
 
     @classmethod
-    def of(cls, points: np.ndarray) -> "Components":
+    def of(cls, points: np.ndarray) -> Components:
         """From (n, columns), which it overwrites. Gaps count as the column's mean."""
         steps = rounding_steps(points)
         points -= np.nansum(points, axis=0) / np.maximum((~np.isnan(points)).sum(axis=0), 1)

@@ -49,7 +49,7 @@ class Series:
         runs = [self.runs[c] for c in sorted(self.runs)]
         return judge(runs, self.typical_run, plan, could_go_on=not self.failures)
 
-    def with_better(self, run: Run, **terms: float) -> "Series":
+    def with_better(self, run: Run, **terms: float) -> Series:
         """Puts the run in place of the one with its c, whose indices stay in the comparison."""
         compared = self.runs[run.c]
         run = replace(run, terms={**compared.scores, **compared.terms, **terms})

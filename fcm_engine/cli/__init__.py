@@ -41,7 +41,7 @@ def _run(arguments: list[str]) -> int:
     except MemoryError:
         console.complain(tr("There is not enough memory. Use fewer rows, columns or clusters."))
         return BAD_INPUT
-    except (KeyboardInterrupt, Cancelled):
+    except KeyboardInterrupt, Cancelled:
         console.complain(tr("Stopped."))
         return _INTERRUPTED
     return 0

@@ -64,7 +64,7 @@ class Rows:
         space: Space | None = None,
         weights: np.ndarray | None = None,
         has_gaps: bool = False,
-    ) -> "Rows":
+    ) -> Rows:
         """A tiled copy of `matrix` (n, prepared columns) in the space, with `weights` (n,)."""
         count, d = matrix.shape
         space = space or Space(np.zeros(d), np.ones(d), np.arange(d))
@@ -91,20 +91,20 @@ class Rows:
         """The chosen rows, as an ordinary (rows, d) matrix."""
         return self.tiles[indices // TILE, :, indices % TILE]
 
-    def subset(self, indices: np.ndarray, weights: np.ndarray) -> "Rows":
+    def subset(self, indices: np.ndarray, weights: np.ndarray) -> Rows:
         return Rows.pack(self.take(indices), None, weights, self.has_gaps)
 
-    def reweighted(self, weights: np.ndarray) -> "Rows":
+    def reweighted(self, weights: np.ndarray) -> Rows:
         return replace(self, tile_weights=_tiled_weights(len(self.tiles), self.count, weights))
 
-    def view(self, tiles: slice) -> "Rows":
+    def view(self, tiles: slice) -> Rows:
         """The rows of some consecutive tiles, without a copy."""
         if tiles.stop - tiles.start == len(self.tiles):
             return self
         count = min(tiles.stop * TILE, self.count) - tiles.start * TILE
         return Rows(self.tiles[tiles], self.tile_weights[tiles], count, self.has_gaps)
 
-    def blocks(self, numbers_per_row: int) -> list["Rows"]:
+    def blocks(self, numbers_per_row: int) -> list[Rows]:
         """Consecutive views, small enough for NumPy's temporary arrays to stay in cache."""
         size = max(2**16 // (numbers_per_row * TILE), 1)
         return [self.view(span) for span in spans(len(self.tiles), size)]

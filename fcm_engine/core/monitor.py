@@ -43,6 +43,6 @@ class Monitor:
         self.check()
         self.on_progress(activity, done, total)
 
-    def muted(self) -> "Monitor":
+    def muted(self) -> Monitor:
         """For inner work that stops with this one but is not shown."""
         return replace(self, on_progress=_ignore, on_snapshot=_ignore, on_sweep=_ignore)

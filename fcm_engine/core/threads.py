@@ -8,14 +8,11 @@ from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from functools import cache
 from importlib import import_module
-from typing import Any, TypeVar
+from typing import Any
 
 from threadpoolctl import ThreadpoolController
 
 from fcm_engine.core.monitor import Monitor
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 _WORTH_A_THREAD = 4000  # cells; below it, threads only take turns at the interpreter
 _HELPERS = ThreadPoolExecutor(max_workers=64, thread_name_prefix="fcm")
@@ -85,7 +82,9 @@ def check_stop() -> None:
     _MONITOR.get().check()
 
 
-def parallel_map(function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+def parallel_map[Item, Result](
+    function: Callable[[Item], Result], items: Sequence[Item]
+) -> list[Result]:
     """Results in the order of the items. The caller works too, so calls may nest."""
     if len(items) == 1:
         return [function(items[0])]
@@ -128,7 +127,7 @@ def parallel_map(function: Callable[[Item], Result], items: Sequence[Item]) -> l
     return results
 
 
-def for_each(work: Callable[[Item], None], items: Sequence[Item], cells: int) -> None:
+def for_each[Item](work: Callable[[Item], None], items: Sequence[Item], cells: int) -> None:
     """For whole fits of a table with so many cells: side by side, unless it is small."""
     if cells > _WORTH_A_THREAD:
         parallel_map(work, items)

@@ -101,7 +101,7 @@ class CrossTable:
     counts: np.ndarray  # (levels, groups), none of them empty
 
     @classmethod
-    def of(cls, counts: np.ndarray) -> "CrossTable | None":
+    def of(cls, counts: np.ndarray) -> CrossTable | None:
         """None unless two levels and two groups occur."""
         counts = counts[counts.any(axis=1)][:, counts.any(axis=0)]
         return cls(counts) if min(counts.shape) > 1 else None

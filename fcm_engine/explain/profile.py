@@ -114,7 +114,7 @@ class Groups:
     weights: np.ndarray | None
 
     @classmethod
-    def of(cls, run: Run, partition: Partition) -> "Groups":
+    def of(cls, run: Run, partition: Partition) -> Groups:
         places = (partition.labels % (run.c + 1)).astype(np.min_scalar_type(run.c))
         order = np.argsort(places, kind="stable")
         sizes = np.bincount(places, minlength=run.c)

@@ -163,7 +163,7 @@ def _standardized(values: np.ndarray) -> np.ndarray:
 
 
 def _rule(
-    search: "_RuleSearch", is_member: np.ndarray, predictors: Sequence[_Predictor]
+    search: _RuleSearch, is_member: np.ndarray, predictors: Sequence[_Predictor]
 ) -> ClusterRule:
     cuts = search.find(is_member, np.ones(len(is_member), bool))
     lines = [cut.line for cut in cuts]  # The two ends of a range stand together, the lower first.

@@ -102,12 +102,13 @@ def _automatic_area(surface: Surface, grids: list[np.ndarray]) -> float:
     """A round number near 1% of the largest field, or less if a compact cluster would vanish."""
     from scipy import ndimage
 
-    cells = _SHARE_OF_FIELD * max(np.count_nonzero(tile.rows != EMPTY) for tile in surface.tiles)
+    field = max(np.count_nonzero(tile.rows != EMPTY) for tile in surface.tiles)
+    cells = _SHARE_OF_FIELD * int(field)
     totals = np.bincount(np.concatenate([grid.ravel() for grid in grids]))
     for number in np.flatnonzero((totals > 0) & (totals < 2 * cells)):
         patches = [np.bincount(ndimage.label(grid == number)[0].ravel())[1:] for grid in grids]
         if number and 2 * (largest := np.concatenate(patches).max()) > totals[number]:
-            cells = min(cells, largest)
+            cells = min(cells, int(largest))
     hectares = cells * surface.cell_area / HECTARE
     decade = math.floor(math.log10(hectares))
     rounded = (float(f"{lead}e{decade}") for lead in (5, 2))

@@ -47,14 +47,14 @@ class Segmentation:
         numbers += 1
         return self._spread(numbers)
 
-    def labels(self) -> "Image":
+    def labels(self) -> Image:
         """The numbers, with the clusters' colors as the palette."""
         if self._run.c > _MOST_COLORS:
             return _image(self.numbers)
         colors = [rgb_of(self._annotations.color(k)) for k in range(NOISE, self._run.c)]
         return self._colored(np.array(colors, np.uint8))
 
-    def in_center_colors(self) -> "Image":
+    def in_center_colors(self) -> Image:
         """Each pixel in the color of its cluster's center."""
         is_picture = self._run.table and self._run.table.picture  # New rows may be the only one.
         colors = center_colors(
@@ -62,16 +62,16 @@ class Segmentation:
         )
         return self._colored(np.vstack([np.zeros((1, 3), np.uint8), colors]))
 
-    def mask(self, cluster: int) -> "Image":
+    def mask(self, cluster: int) -> Image:
         """White where the cluster is."""
         return _image(np.multiply(self.numbers == cluster + 1, 255, dtype=np.uint8))
 
-    def membership(self, cluster: int) -> "Image":
+    def membership(self, cluster: int) -> Image:
         """From black for 0 to white for 1."""
         shares = self._partition.memberships[:, cluster]
         return _image(self._spread((255 * shares + 0.5).astype(np.uint8)))
 
-    def _colored(self, colors: np.ndarray) -> "Image":
+    def _colored(self, colors: np.ndarray) -> Image:
         if self._run.c > _MOST_COLORS:
             opacity = np.uint8(255) * (np.arange(len(colors)) > 0)
             return _image(np.column_stack([colors, opacity])[self.numbers])
@@ -127,7 +127,7 @@ def export_masks(project: Project, folder: Location, monitor: Monitor | None = N
     return list(makers)
 
 
-def _image(pixels: np.ndarray) -> "Image":
+def _image(pixels: np.ndarray) -> Image:
     from PIL.Image import fromarray
 
     return fromarray(pixels)

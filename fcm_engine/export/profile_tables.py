@@ -39,7 +39,7 @@ class Entry(str):
     value: float
     fill: str
 
-    def __new__(cls, text: str, value: float = math.nan, fill: str = "") -> "Entry":
+    def __new__(cls, text: str, value: float = math.nan, fill: str = "") -> Entry:
         entry = super().__new__(cls, text)
         entry.value, entry.fill = value, fill
         return entry

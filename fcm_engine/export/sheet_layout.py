@@ -87,7 +87,7 @@ class SheetLayout:
             self.sheet.freeze_panes(self.row + 1, 1)
             self.sheet.repeat_rows(self.row)
         for row, cells in enumerate([table.header, *table.rows], -1):
-            self._fit_height(max(map(_lines, cells, self.widths)))
+            self._fit_height(max(map(_lines, cells, self.widths, strict=False)))
             for place, cell in enumerate(cells):
                 is_number = place in table.numbers
                 style: dict[str, Any] = (

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -14,8 +14,6 @@ from fcm_engine.methods.model import numbering
 from fcm_engine.prepare.moments import column_moments, without_unit
 from fcm_engine.prepare.prepared import Prepared
 from fcm_engine.reading.kinds.levels import ColumnKind
-
-Value = TypeVar("Value")
 
 _SAMPLE_ROWS = 6000
 _SAMPLE_ROWS_PER_CLUSTER = 200
@@ -36,7 +34,7 @@ class FitData:
         self._locks: dict[Hashable, threading.Lock] = {}
 
     @classmethod
-    def of(cls, prepared: Prepared, standardize: bool) -> "FitData":
+    def of(cls, prepared: Prepared, standardize: bool) -> FitData:
         """On z-scores without the constant columns, or else only moved to near the origin."""
         matrix = prepared.fitted.matrix
         everything = np.arange(matrix.shape[1])
@@ -67,7 +65,7 @@ class FitData:
         """Whether to show the newest of an attempt's snapshots while the fit goes on."""
         return True
 
-    def shared(self, key: Hashable, compute: Callable[[], Value]) -> Value:
+    def shared[Value](self, key: Hashable, compute: Callable[[], Value]) -> Value:
         """Computed once, by whichever thread asks first."""
         with self._locks.setdefault(key, threading.Lock()):
             if key not in self._shared:

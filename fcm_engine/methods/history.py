@@ -31,15 +31,15 @@ class Snapshot:
     objective: float
     shift: float  # NaN at the start
 
-    def without_shapes(self) -> "Snapshot":
+    def without_shapes(self) -> Snapshot:
         if self.prototypes is None or self.prototypes.covariances is None:
             return self
         return self.holding(Prototypes(self.prototypes.centers))
 
-    def leaving(self, space: Space) -> "Snapshot":
+    def leaving(self, space: Space) -> Snapshot:
         return self.holding(self.prototypes and self.prototypes.leaving(space))
 
-    def holding(self, prototypes: Prototypes | None) -> "Snapshot":
+    def holding(self, prototypes: Prototypes | None) -> Snapshot:
         return Snapshot(self.iteration, prototypes, self.objective, self.shift)
 
 
@@ -50,12 +50,12 @@ class Attempt:
     snapshots: Sequence[Snapshot]
     led_to_winner: bool = False
 
-    def thinned(self) -> "Attempt":
+    def thinned(self) -> Attempt:
         """Of a loser only the centers' way is ever drawn."""
         snapshots = _spaced_out(self.snapshots, _SNAPSHOTS_OF_A_LOSER)
         return replace(self, snapshots=tuple(snapshot.without_shapes() for snapshot in snapshots))
 
-    def as_shown(self, space: Space, order: np.ndarray) -> "Attempt":
+    def as_shown(self, space: Space, order: np.ndarray) -> Attempt:
         """From the method's space to the prepared matrix's units, with the clusters in order."""
         snapshots = _ShownSnapshots(self.snapshots, space, order)
         return Attempt(self.stage, self.update_rule.reordered(order), snapshots, self.led_to_winner)

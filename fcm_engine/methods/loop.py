@@ -140,9 +140,10 @@ class Loop:
             centers,
             shapes if shapes.size else repeat(self._start.covariances),
             priors if priors.size else repeat(None),
+            strict=False,
         )
         first = int(self._state["iteration"]) + 1 - len(trail)
-        return map(Snapshot, count(first), prototypes, *trail[:, -2:].T.tolist())
+        return map(Snapshot, count(first), prototypes, *trail[:, -2:].T.tolist(), strict=False)
 
     def _prototypes(
         self, centers: np.ndarray, covariances: np.ndarray, priors: np.ndarray

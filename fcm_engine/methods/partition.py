@@ -23,7 +23,7 @@ class Partition:
     @classmethod
     def of(
         cls, shares: np.ndarray, clusters: int, typicalities: np.ndarray | None = None
-    ) -> "Partition":
+    ) -> Partition:
         """Ranks each row's `shares`; the labels and the two largest shares are (n,) each."""
         ranks = [np.empty(len(shares), kind) for kind in (np.int32, np.int32, float, float)]
 
@@ -37,7 +37,7 @@ class Partition:
             runners_up[runners_up == clusters] = NOISE
         return cls(shares, clusters, labels, runners_up, largest, second_largest, typicalities)
 
-    def take(self, rows: np.ndarray) -> "Partition":
+    def take(self, rows: np.ndarray) -> Partition:
         """Of some of the rows."""
         arrays = {name: a[rows] for name, a in vars(self).items() if isinstance(a, np.ndarray)}
         return replace(self, **arrays)  # type: ignore[arg-type]

@@ -116,7 +116,7 @@ class Run:
         asked = replace(self.settings, method="auto").relevant()
         return asked if self.method_reason else self.settings
 
-    def as_automatic(self) -> "Run":
+    def as_automatic(self) -> Run:
         """Marked as a run whose method the program chose."""
         return replace(self, resolved={**self.resolved, "method_rule": "auto"})
 

@@ -61,7 +61,7 @@ class Trial:
     def centers(self) -> np.ndarray:
         return self.end.centers
 
-    def beats(self, other: "Trial") -> bool:
+    def beats(self, other: Trial) -> bool:
         gain = _REAL_GAIN if other.converged else CLEAR_GAIN
         return self.objective < other.objective - gain * abs(other.objective)
 

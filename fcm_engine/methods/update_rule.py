@@ -34,11 +34,11 @@ class Prototypes:
     covariances: np.ndarray | None = None  # (c, d, d), or (1, d, d) for all clusters
     priors: np.ndarray | None = None  # (c,)
 
-    def leaving(self, space: Space) -> "Prototypes":
+    def leaving(self, space: Space) -> Prototypes:
         """With the centers in the prepared matrix's units. Covariances stay in the space."""
         return Prototypes(space.leave(self.centers), self.covariances, self.priors)
 
-    def reordered(self, order: np.ndarray) -> "Prototypes":
+    def reordered(self, order: np.ndarray) -> Prototypes:
         covariances = self.covariances
         if covariances is not None and len(covariances) == len(order):
             covariances = covariances[order]
@@ -65,7 +65,7 @@ class UpdateRule:
         """Whether J falls, and changes with the prototypes without jumps in its slope."""
         return self.objective_falls and self.membership.kind != MembershipKind.HARD
 
-    def reordered(self, order: np.ndarray) -> "UpdateRule":
+    def reordered(self, order: np.ndarray) -> UpdateRule:
         if (typicality := self.membership.typicality) is None:
             return self
         typicality = typicality._replace(gammas=typicality.gammas[order])

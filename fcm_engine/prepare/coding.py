@@ -44,7 +44,7 @@ class Coding:
     keeps_numbers: bool = False  # whether a number that `levels` lacks stands for itself
 
     @classmethod
-    def fitted(cls, column: ColumnLevels, rows: np.ndarray) -> "Coding":
+    def fitted(cls, column: ColumnLevels, rows: np.ndarray) -> Coding:
         """A category gets the levels that occur in these rows of the table."""
         kind, meanings = column.levels.kind, column.levels.meanings
         if column.keeps_numbers or column.values is None:

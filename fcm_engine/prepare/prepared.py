@@ -53,16 +53,16 @@ class Prepared:
         return mask
 
     @property
-    def fitted(self) -> "Prepared":
+    def fitted(self) -> Prepared:
         """The rows that place the centers, as a plain matrix without neighbors."""
         is_whole = self.far_in is None and self.sample is None and self.smoothing is None
         return self if is_whole else self._fitted_rows
 
     @cached_property
-    def _fitted_rows(self) -> "Prepared":
+    def _fitted_rows(self) -> Prepared:
         return self.taking(np.flatnonzero(self.is_fitted))
 
-    def taking(self, positions: np.ndarray) -> "Prepared":
+    def taking(self, positions: np.ndarray) -> Prepared:
         """Only the rows at `positions` (m,), without far rows, a sample or neighbors."""
         return replace(
             self,
@@ -76,7 +76,7 @@ class Prepared:
             neighbors=None,
         )
 
-    def with_notices(self, *notices: Notice) -> "Prepared":
+    def with_notices(self, *notices: Notice) -> Prepared:
         """With these notices after its own."""
         return replace(self, notices=(*self.notices, *notices))
 

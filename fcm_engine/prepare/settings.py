@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
-from typing import Self, TypeVar
+from typing import Self
 
 from fcm_engine.core.options import (
     AUTOMATIC,
@@ -166,10 +166,7 @@ class Preparation(Declared, ABC):
         """With unused settings at their defaults, so that equal results have equal settings."""
 
 
-AnySettings = TypeVar("AnySettings", bound=Preparation)
-
-
-def with_columns(table: Table, settings: AnySettings) -> AnySettings:
+def with_columns[AnySettings: Preparation](table: Table, settings: AnySettings) -> AnySettings:
     """The settings with patterns and roles spelled out, so that later roles change nothing."""
     weight_column = settings.weight_column and table.find(settings.weight_column)
     named = table.features

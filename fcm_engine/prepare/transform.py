@@ -38,7 +38,7 @@ class Transform:
     @classmethod
     def identity(
         cls, features: Sequence[str], codings: Mapping[str, Coding] | None = None
-    ) -> "Transform":
+    ) -> Transform:
         """Codes the features, and changes nothing else."""
         codings = {name: codings[name] for name in features if codings and name in codings}
         d = len(features) + sum(len(coding.usual) - 1 for coding in codings.values())
@@ -137,7 +137,7 @@ class Transform:
             return self.columns
         return tuple(f"PC{k + 1}" for k in range(self.projection.axes.shape[1]))
 
-    def with_shapes_of(self, values: np.ndarray) -> "Transform":
+    def with_shapes_of(self, values: np.ndarray) -> Transform:
         """Able to fill gaps by the shapes of these `values` (rows, columns)."""
         some = np.array(values[:: max(values.size // _SHAPE_CELLS, 1)])
         self.take_logarithms(some)

@@ -52,11 +52,11 @@ class Annotations:
         """The given color, or else the palette's, as #rrggbb."""
         return NOISE_COLOR if cluster == NOISE else self.colors.get(cluster, cluster_color(cluster))
 
-    def with_names_from(self, names: Sequence[str]) -> "Annotations":
+    def with_names_from(self, names: Sequence[str]) -> Annotations:
         """Gives each cluster that has no name yet the one at its place."""
         return replace(self, names={k: self.names.get(k) or name for k, name in enumerate(names)})
 
-    def carried_over(self, matches: Mapping[int, int], c: int) -> "Annotations":
+    def carried_over(self, matches: Mapping[int, int], c: int) -> Annotations:
         """The names and colors for another run, whose cluster k is cluster `matches[k]` here."""
         names = {new: self.names[old] for new, old in matches.items() if self.names.get(old)}
         colors = {new: self.color(old) for new, old in matches.items()}
@@ -160,11 +160,11 @@ class Project:
             return sweep.method_reason if "method_rule" in run.resolved else None
         return run.method_reason
 
-    def showing(self, run: Run) -> "Project":
+    def showing(self, run: Run) -> Project:
         """Shows a run of the history, and makes its table the working one."""
         return replace(self, table=self.table_of(run), shown=run)
 
-    def with_table(self, table: Table) -> "Project":
+    def with_table(self, table: Table) -> Project:
         """Changes the working table. All runs stay, but none of other cells stays shown."""
         if table.shares_cells_with(self.table):
             return replace(self, table=table)
@@ -173,7 +173,7 @@ class Project:
             settings = replace(settings, rows=None)  # Their numbers now mean other rows.
         return replace(self, table=table, settings=settings, shown=None)
 
-    def with_new_reading(self, table: Table, monitor: Monitor | None = None) -> "Project":
+    def with_new_reading(self, table: Table, monitor: Monitor | None = None) -> Project:
         """Takes the source as it was read once more, with the same columns. All runs stay.
 
         The steps are applied to it, unless `table` has them already.
@@ -187,14 +187,14 @@ class Project:
             settings = replace(settings, rows=None)
         return replace(self, settings=settings).with_table(table)
 
-    def with_run(self, run: Run, *, keep_settings: bool = False) -> "Project":
+    def with_run(self, run: Run, *, keep_settings: bool = False) -> Project:
         """Adds the run and shows it. The next Run would repeat it, unless `keep_settings`."""
         project = self._with_runs([run]).showing(run)
         return project if keep_settings else replace(project, settings=run.settings, sweeping=False)
 
     def with_sweep(
         self, sweep: Sweep, replacing: Sweep | None = None, *, keep_settings: bool = False
-    ) -> "Project":
+    ) -> Project:
         """Adds the sweep's runs and shows the recommended one; otherwise as `with_run`."""
         sweeps = (*(other for other in self.sweeps if other is not replacing), sweep)
         added = [run for run in sweep.runs if not replacing or run not in replacing.runs]
@@ -207,10 +207,10 @@ class Project:
             return project
         return replace(project, settings=sweep.settings, plan=sweep.plan, sweeping=True)
 
-    def with_annotations(self, run: Run, annotations: Annotations) -> "Project":
+    def with_annotations(self, run: Run, annotations: Annotations) -> Project:
         return replace(self, annotations={**self.annotations, run: annotations})
 
-    def _with_runs(self, runs: Sequence[Run]) -> "Project":
+    def _with_runs(self, runs: Sequence[Run]) -> Project:
         inherited = {
             run: labels
             for run in runs

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, BinaryIO, TypeVar
+from typing import Any, BinaryIO
 from zipfile import ZipFile
 
 from fcm_engine.choosing.plan import Plan
@@ -30,8 +30,6 @@ from fcm_engine.version import __version__
 
 PROJECT_SUFFIX = ".fcmw"
 _FORMAT = "fcm-workbench project"
-
-Item = TypeVar("Item")
 
 
 def names_project(path: Location) -> bool:
@@ -89,7 +87,7 @@ def _store(writer: Writer, project: Project, monitor: Monitor) -> None:
     writer.json("project.json", record)
 
 
-def _numbered(items: Iterable[Item]) -> dict[Item, int]:
+def _numbered[Item](items: Iterable[Item]) -> dict[Item, int]:
     return {item: number for number, item in enumerate(dict.fromkeys(items))}
 
 
@@ -101,7 +99,7 @@ def load_project(path: Location, monitor: Monitor | None = None) -> Project:
             with ZipFile(file) as archive:
                 reader = Reader(archive, os.fstat(file.fileno()).st_size, monitor)
                 return _load_any_version(reader, path.name, monitor)
-        except (Cancelled, Refused):
+        except Cancelled, Refused:
             raise
         except MemoryError as error:
             raise InputError(

@@ -36,7 +36,7 @@ class Findings:
             return None
         return self.max_rows + (self.options.skip_rows or 0) + TOP_ROWS
 
-    def fresh(self) -> "Findings":
+    def fresh(self) -> Findings:
         """The same request with nothing found, for a trial."""
         return replace(self, detected=dict(self.detected), notices=[], doubts=[])
 

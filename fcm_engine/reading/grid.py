@@ -26,7 +26,7 @@ class Block:
     group_marks: set[str]
 
     @classmethod
-    def from_cells(cls, cells: pa.Array, lengths: np.ndarray) -> "Block":
+    def from_cells(cls, cells: pa.Array, lengths: np.ndarray) -> Block:
         height = len(lengths)
         step = height * max(1, _CELLS_PER_CALL // height)
         values, flags = np.empty(len(cells)), np.empty(len(cells), np.uint8)
@@ -37,7 +37,7 @@ class Block:
         return cls(cells, lengths, values.reshape(-1, height), flags.reshape(-1, height), marks)
 
     @classmethod
-    def from_rows(cls, rows: Sequence[Sequence[str]]) -> "Block":
+    def from_rows(cls, rows: Sequence[Sequence[str]]) -> Block:
         lengths = np.fromiter(map(len, rows), np.int32, len(rows))
         width = max(1, int(lengths.max()))
         check_shape(len(rows), width)

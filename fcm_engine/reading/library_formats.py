@@ -41,7 +41,7 @@ def frame_of_parquet(path: Path, findings: Findings) -> pd.DataFrame:
             table = pa.Table.from_batches(parts, file.schema_arrow)[:total]
             table.validate(full=True)
             return table.to_pandas(integer_object_nulls=True)
-    except (InputError, PermissionError):
+    except InputError, PermissionError:
         raise
     except (pa.ArrowException, OSError, ValueError, KeyError, TypeError) as error:
         raise InputError(Text("The Parquet file is damaged or incomplete.")) from error

@@ -64,7 +64,7 @@ def columns_of_plain_file(
         types = _column_types(path, top, typed, trial)
         table = pa.concat_tables(_parts(path, types, trial.reading, findings.monitor))
         raw = _columns(table, top)
-    except (InputError, pa.ArrowInvalid, _NotPlain):
+    except InputError, pa.ArrowInvalid, _NotPlain:
         return None
     findings.detected.update(trial.detected, footer_rows=0)
     findings.notices += trial.notices

@@ -64,7 +64,7 @@ class Raster:
         """For positions in the table."""
         return rows if self.cells is None else self.cells[rows]
 
-    def taking(self, rows: np.ndarray) -> "Raster":
+    def taking(self, rows: np.ndarray) -> Raster:
         """The raster of the table that has only these rows."""
         return replace(self, cells=self.cells_of(rows))
 

@@ -81,7 +81,7 @@ class Encoding(Choice):
     def check(self, name: str, value: Any) -> str:
         try:
             "".encode(value)
-        except (LookupError, TypeError, ValueError):
+        except LookupError, TypeError, ValueError:
             return super().check(name, value)
         codec = codecs.lookup(value).name
         return _ENCODING_ALIASES.get(codec, codec)

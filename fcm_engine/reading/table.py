@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,7 +15,6 @@ from fcm_engine.reading.name_patterns import is_pattern, names_like
 from fcm_engine.reading.raster import Picture, Raster
 from fcm_engine.reading.read_options import ReadOptions, Role
 
-Value = TypeVar("Value")
 TEXT_DTYPE = pd.StringDtype("pyarrow", np.nan)
 _CHOSEN = Text("Your choice.")
 
@@ -76,7 +75,7 @@ class Table:
     sheets: tuple[str, ...] = ()
     notices: tuple[Notice, ...] = ()
     doubts: tuple[Notice, ...] = ()  # choices that the file leaves open
-    derived_from: "Table | None" = None  # the table as read, if `steps` made this one from it
+    derived_from: Table | None = None  # the table as read, if `steps` made this one from it
     steps: tuple[Any, ...] = ()
     raster: Raster | None = None  # if the rows are the cells of a grid
 
@@ -86,11 +85,11 @@ class Table:
         return self.raster.picture if self.raster else None
 
     @property
-    def source(self) -> "Table":
+    def source(self) -> Table:
         """The table as it was read."""
         return self.derived_from or self
 
-    def shares_cells_with(self, other: "Table") -> bool:
+    def shares_cells_with(self, other: Table) -> bool:
         """Whether the two differ in their roles at most, so that a row's position holds in both."""
         return self.frame is other.frame
 
@@ -168,7 +167,7 @@ class Table:
                 raise InputError(text)
         return list(dict.fromkeys(found))
 
-    def per_column(
+    def per_column[Value](
         self, values: Mapping[str, Value], among: Iterable[str] | None = None
     ) -> dict[str, Value]:
         """The values by exact name. Keys as in `select`; a column's own name wins over patterns."""
@@ -204,7 +203,7 @@ class Table:
         formers = {name: self.roles[name].former for name in features}
         return {name: Role.IGNORED if role in taken else role for name, role in formers.items()}
 
-    def with_roles(self, changes: Mapping[str, Role]) -> "Table":
+    def with_roles(self, changes: Mapping[str, Role]) -> Table:
         """Keys as in `per_column`. A role that only one can have is taken from its holder."""
         for name, role in changes.items():
             if Role(role).is_single and len(like := self.select([name])) > 1:

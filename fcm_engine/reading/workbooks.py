@@ -167,7 +167,7 @@ def _explained() -> Iterator[None]:
         yield
     except calamine.PasswordError as error:
         raise InputError(Text("The workbook has a password. Save a copy without one.")) from error
-    except (InputError, Cancelled, MemoryError, KeyboardInterrupt, SystemExit):
+    except InputError, Cancelled, MemoryError, KeyboardInterrupt, SystemExit:
         raise
     except BaseException as error:  # a panic in the library's Rust code is not an Exception
         raise InputError(

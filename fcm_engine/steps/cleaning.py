@@ -27,7 +27,7 @@ class Censored:
     is_above: np.ndarray  # (cells,)
 
     @classmethod
-    def of(cls, table: Table, column: str) -> "Censored":
+    def of(cls, table: Table, column: str) -> Censored:
         """Reads them from the column's own spelling, since as numbers they are gaps."""
         spelled = table.as_typed(column)
         if holds_numbers(spelled):

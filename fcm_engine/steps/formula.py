@@ -62,7 +62,7 @@ class Formula:
             words.append(self._word(token, f"v{len(words)}"))
         try:
             self._tree = ast.parse(" ".join(words), mode="eval").body
-        except (SyntaxError, RecursionError, MemoryError):
+        except SyntaxError, RecursionError, MemoryError:
             raise self._unreadable() from None
 
     @property
@@ -81,7 +81,7 @@ class Formula:
         try:
             with np.errstate(all="ignore"):
                 return Evaluation(self._names, self._constants, table, fitted).cells(self._tree)
-        except (SyntaxError, RecursionError):
+        except SyntaxError, RecursionError:
             raise self._unreadable() from None
 
     def _word(self, token: re.Match[str], placeholder: str) -> str:

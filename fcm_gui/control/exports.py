@@ -32,7 +32,7 @@ def _table_kinds() -> dict[str, str]:
     return {".csv": "CSV", ".xlsx": tr("Excel workbook")}
 
 
-def _csv_style() -> "engine.CsvStyle":
+def _csv_style() -> engine.CsvStyle:
     return engine.CsvStyle(**preferences.recall("csv", {}))
 
 

@@ -27,13 +27,13 @@ if TYPE_CHECKING:
 class PredictedRows:
     """What the dialog lists, made off the window's thread."""
 
-    prediction: "Prediction"
+    prediction: Prediction
     table: Table  # with the rows that steps left out
     frame: pd.DataFrame  # its columns, and then the results
     far: np.ndarray  # a mask
 
     @classmethod
-    def of(cls, prediction: "Prediction", annotations: Annotations) -> "PredictedRows":
+    def of(cls, prediction: Prediction, annotations: Annotations) -> PredictedRows:
         table, rows = all_rows(prediction.table)
         far = np.zeros(len(table.frame), bool)
         far[rows[prediction.prepared.rows]] = prediction.far
@@ -56,7 +56,7 @@ class PredictionDialog(Dialog):
         self,
         parent: QWidget,
         jobs: Jobs,
-        export: Callable[["Prediction"], None],
+        export: Callable[[Prediction], None],
         predicted: PredictedRows,
     ) -> None:
         prediction, table = predicted.prediction, predicted.table

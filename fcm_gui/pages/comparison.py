@@ -42,7 +42,7 @@ class Comparison:
     accuracies: tuple[float, ...]
 
     @classmethod
-    def of(cls, first: DisplayedRun, second: Run, monitor: Monitor) -> "Comparison":
+    def of(cls, first: DisplayedRun, second: Run, monitor: Monitor) -> Comparison:
         theirs, count = second.partition(monitor), len(first.prepared_row_of)
         places = second.prepared.over_table(np.arange(len(theirs.labels)), count, -1)[first.rows]
         common = np.flatnonzero(places >= 0)

@@ -37,7 +37,7 @@ class DataBlocks:
     limits: tuple[float, float]  # of the colors
 
     @classmethod
-    def of(cls, displayed: DisplayedRun) -> "DataBlocks":
+    def of(cls, displayed: DisplayedRun) -> DataBlocks:
         rows, prepared = SortedRows.by_cluster(displayed), displayed.run.prepared
         axis, sizes = ProfileAxis.of(prepared.transform), displayed.sizes
         most = max(_MOST_CELLS // 2 // (len(axis.order) * len(sizes)), 10)

@@ -32,7 +32,7 @@ class Branches:
     clusters: np.ndarray  # (merges,) −1 above the cut
 
     @classmethod
-    def of(cls, displayed: DisplayedRun) -> "Branches":
+    def of(cls, displayed: DisplayedRun) -> Branches:
         tree = displayed.run.model.tree
         assert tree
         merges, n = tree.merges, len(tree.labels)

@@ -62,7 +62,7 @@ class Curve:
     shares: np.ndarray  # (prepared rows,) from 0 at the left of its track to 1; NaN for a gap
 
     @classmethod
-    def of(cls, displayed: DisplayedRun, name: str) -> "Curve":
+    def of(cls, displayed: DisplayedRun, name: str) -> Curve:
         values = displayed.table.frame[name].to_numpy(float)[displayed.rows]
         if np.isnan(values).all():
             return cls(name, values)

@@ -38,7 +38,7 @@ class Ground:
     spacing: float  # between rows, in units of y
 
     @classmethod
-    def of(cls, surface: Surface) -> "Ground":
+    def of(cls, surface: Surface) -> Ground:
         is_loose, corners = np.ones(len(surface.places), bool), [surface.places]
         cells = 0
         for tile in surface.tiles:

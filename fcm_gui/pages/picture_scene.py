@@ -35,7 +35,7 @@ class Lattice:
     step: int
 
     @classmethod
-    def over(cls, raster: Raster, across: Range, down: Range, side: int) -> "Lattice":
+    def over(cls, raster: Raster, across: Range, down: Range, side: int) -> Lattice:
         """Covers the ranges with at most `side` cells in each direction."""
         (left, right), (top, bottom) = (
             np.clip([math.floor(min(ends)), math.ceil(max(ends))], 0, size - 1).tolist()

@@ -23,7 +23,7 @@ class ProfileAxis:
     breaks: np.ndarray  # where in that order another series begins
 
     @classmethod
-    def of(cls, transform: Transform) -> "ProfileAxis":
+    def of(cls, transform: Transform) -> ProfileAxis:
         names = transform.columns
         order, even = np.arange(len(names)), np.arange(len(names), dtype=float)
         courses = _time_courses(names, transform.by_row) if len(names) <= _MOST_TIMES else []

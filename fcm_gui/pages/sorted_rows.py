@@ -43,13 +43,13 @@ class SortedRows:
     places: np.ndarray  # the reverse: for each row of the table its k, or −1
 
     @classmethod
-    def of(cls, displayed: DisplayedRun, order: np.ndarray) -> "SortedRows":
+    def of(cls, displayed: DisplayedRun, order: np.ndarray) -> SortedRows:
         rows, places = displayed.rows[order], np.full(len(displayed.prepared_row_of), -1, np.int32)
         places[rows] = np.arange(len(rows))
         return cls(displayed, order, rows, places)
 
     @classmethod
-    def by_cluster(cls, displayed: DisplayedRun) -> "SortedRows":
+    def by_cluster(cls, displayed: DisplayedRun) -> SortedRows:
         """The noise last, and within each cluster by falling membership."""
         partition = displayed.partition
         labels = np.where(partition.labels < 0, partition.clusters, partition.labels)

@@ -37,7 +37,7 @@ class _Wells:
     curves: dict[str, Curve] = field(default_factory=dict)  # those that have been shown
 
     @classmethod
-    def of(cls, displayed: DisplayedRun) -> "_Wells":
+    def of(cls, displayed: DisplayedRun) -> _Wells:
         return cls(displayed, {log.name: log for log in logs_of(displayed)})
 
     def curve(self, name: str) -> Curve:
@@ -107,7 +107,7 @@ class StripPage(RunPage):
                 key += [(tr("Class {name}", name=n), color) for n, color in colors.key if color]
             curves = [wells.curve(name) for name in names]
             tracks = Tracks(displayed, annotations, selection, curves, class_colors)
-            return tracks, list(map(tracks.marks, logs, views)), key
+            return tracks, list(map(tracks.marks, logs, views, strict=True)), key
 
         self.compute(work, lambda scene: self._draw(plots, *scene))
 

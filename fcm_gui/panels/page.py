@@ -1,7 +1,7 @@
 """The base of every view: it redraws after changes, but only while it can be seen."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import Qt, QTimer, SignalInstance
@@ -17,8 +17,6 @@ from fcm_gui.state.displayed_run import DisplayedRun
 from fcm_gui.state.row_names import RowNamer
 from fcm_gui.state.session import Session
 from fcm_gui.widgets.basic import boxed, label, tooltip
-
-T = TypeVar("T")
 
 
 def gesture_hint() -> str:
@@ -72,7 +70,7 @@ class Page(QWidget):
 
         session.jobs.follow(self, work, deliver, topic)
 
-    def derived(self, displayed: DisplayedRun, derive: Callable[[DisplayedRun], T]) -> T | None:
+    def derived[T](self, displayed: DisplayedRun, derive: Callable[[DisplayedRun], T]) -> T | None:
         """A page's one costly result for a run. None until it is ready, when the page redraws."""
 
         def keep(result: T) -> None:

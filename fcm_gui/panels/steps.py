@@ -34,7 +34,7 @@ _LINES_IN_VIEW = 6
 class StepLine(QWidget):
     """A switch, what the step does, the size that it leaves, and its buttons."""
 
-    def __init__(self, steps: "StepList", place: int, stage: Stage, is_last: bool) -> None:
+    def __init__(self, steps: StepList, place: int, stage: Stage, is_last: bool) -> None:
         super().__init__()
         step, number = stage.step, place + 1
 

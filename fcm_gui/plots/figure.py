@@ -21,7 +21,7 @@ class MenuWanted(QEvent):
 
     TYPE = QEvent.Type(QEvent.registerEventType())
 
-    def __init__(self, figure: "Figure") -> None:
+    def __init__(self, figure: Figure) -> None:
         super().__init__(self.TYPE)
         self.figure = figure
 

@@ -35,7 +35,7 @@ def draw_markers(
         radii = np.tile([outer, inner] if inner else [outer], corners) * size / 2
         angles = np.radians(turn + np.linspace(0, 360, len(radii), endpoint=False))
         marker.addPolygon(
-            QPolygonF([*map(QPointF, radii * np.cos(angles), radii * np.sin(angles))])
+            QPolygonF([*map(QPointF, radii * np.cos(angles), radii * np.sin(angles), strict=True)])
         )
         marker.closeSubpath()
     else:

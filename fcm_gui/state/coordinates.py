@@ -29,7 +29,7 @@ class Coordinates:
     _limits: dict[Axis, tuple[Limits, Limits]] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, prepared: Prepared, known: "Coordinates | None") -> "Coordinates":
+    def of(cls, prepared: Prepared, known: Coordinates | None) -> Coordinates:
         """`known` is reused if it belongs to the same prepared rows."""
         if known and known.prepared is prepared:
             return known

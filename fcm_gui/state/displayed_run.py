@@ -27,7 +27,7 @@ class DisplayedRun:
     @classmethod
     def of(
         cls, table: Table, run: Run, known: Coordinates | None, monitor: Monitor
-    ) -> "DisplayedRun":
+    ) -> DisplayedRun:
         prepared, partition = run.prepared, run.partition(monitor)
         coordinates = Coordinates.of(prepared, known)
         monitor.check()

@@ -49,7 +49,7 @@ class Film:
         attempts: Sequence[Attempt],
         last: Model,
         is_live: bool = False,
-    ) -> "Film":
+    ) -> Film:
         final = attempts[-1]
         comparable = [one for one in attempts if _has_same_j(one.update_rule, final.update_rule)]
         others = tuple(attempt for attempt in comparable if not attempt.led_to_winner)

@@ -19,7 +19,7 @@ class Preview:
     weights: Mapping[str, float] = field(default_factory=dict)  # the automatic column weights
 
     @classmethod
-    def of(cls, prepared: Prepared, settings: Settings) -> "Preview":
+    def of(cls, prepared: Prepared, settings: Settings) -> Preview:
         """Keeps nothing of the matrix."""
         transform = prepared.transform
         logged = compress(transform.columns, ~np.isnan(transform.log_shifts))

@@ -23,7 +23,7 @@ class RowNamer:
     column: str | None  # Without one, rows go by their numbers.
 
     @classmethod
-    def of(cls, table: Table, column: str | None = None) -> "RowNamer":
+    def of(cls, table: Table, column: str | None = None) -> RowNamer:
         """By the identifier, unless the table has the given column."""
         return cls(table, column if column in table.roles else table.column_with(Role.IDENTIFIER))
 

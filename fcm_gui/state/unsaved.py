@@ -25,5 +25,5 @@ def stores_the_same(one: Any, other: Any) -> bool:
     if isinstance(one, Mapping) and isinstance(other, Mapping):
         return one.keys() == other.keys() and all(stores_the_same(one[k], other[k]) for k in one)
     if isinstance(one, tuple) and isinstance(other, tuple):
-        return len(one) == len(other) and all(map(stores_the_same, one, other))
+        return len(one) == len(other) and all(map(stores_the_same, one, other, strict=True))
     return bool(one == other)

@@ -206,7 +206,7 @@ def editor_for(option: Option, changed: Changed, refused: Refused) -> Editor:
     return TypedEditor(option, changed, refused)
 
 
-def confirm(parts: Iterable["Editor | OptionForm"], refused: Refused) -> bool:
+def confirm(parts: Iterable[Editor | OptionForm], refused: Refused) -> bool:
     """Commits what has been typed, and says whether all of it could be used."""
     try:
         for part in parts:

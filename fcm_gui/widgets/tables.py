@@ -64,7 +64,7 @@ def cell_in(line: Sequence[Any], column: int) -> Cell:
 
 
 class _CellModel(QAbstractTableModel):
-    def __init__(self, table: "CellTable") -> None:
+    def __init__(self, table: CellTable) -> None:
         super().__init__(table)
         self._table = table
         self.headers: Sequence[Cell] = ()

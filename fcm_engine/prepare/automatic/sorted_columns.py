@@ -20,7 +20,7 @@ class SortedColumns:
     counts: np.ndarray  # (columns,) of the values that are no gaps
 
     @classmethod
-    def of(cls, matrix: np.ndarray) -> "SortedColumns":
+    def of(cls, matrix: np.ndarray) -> SortedColumns:
         """Sorts a copy of `matrix` (rows, columns)."""
         values = np.array(matrix, order="F")
         values.sort(axis=0)

@@ -11,7 +11,7 @@ from fcm_engine.core.wording import Text
 from fcm_engine.prepare.automatic import expression
 from fcm_engine.prepare.automatic.codes import find_codes
 from fcm_engine.prepare.automatic_parts import part_notice
-from fcm_engine.prepare.settings import AnySettings, Preparation, with_columns
+from fcm_engine.prepare.settings import Preparation, with_columns
 from fcm_engine.prepare.transform import number_matrix
 from fcm_engine.reading.table import Table
 from fcm_engine.steps.cleaning import Censored, CodesAsGaps, FillLimits
@@ -50,7 +50,7 @@ def parts_in(table: Table) -> set[str]:
     return {part for step in table.steps if step.is_automatic and (part := part_of(step))}
 
 
-def with_automatic_steps(
+def with_automatic_steps[AnySettings: Preparation](
     table: Table, settings: AnySettings, monitor: Monitor | None = None
 ) -> tuple[Table, AnySettings]:
     """The table that a Run clusters, and the settings with its columns.

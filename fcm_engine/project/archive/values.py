@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from enum import Enum
 from string import Formatter
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -17,15 +17,11 @@ from fcm_engine.methods.settings import Settings
 from fcm_engine.project.archive.container import Newer, require
 from fcm_engine.reading.read_options import ReadOptions
 
-Item = TypeVar("Item")
-Member = TypeVar("Member", bound=Enum)
-Options = TypeVar("Options", bound=Declared)
-
 _REMEDY_TARGETS: dict[str, type[Declared]] = {"reading": ReadOptions, "settings": Settings}
 _COSTLY_FORMAT = re.compile(r"[{]|\d{3}")  # a width can ask for gigabytes of padding
 
 
-def checked(value: Any, kind: type[Item]) -> Item:
+def checked[Item](value: Any, kind: type[Item]) -> Item:
     """The value, if it is of exactly that type."""
     require(type(value) is kind)
     return value
@@ -38,7 +34,7 @@ def known(name: Any, names: Iterable[str]) -> str:
     return name
 
 
-def load_enum(kind: type[Member], stored: Any) -> Member:
+def load_enum[Member: Enum](kind: type[Member], stored: Any) -> Member:
     """The member that has the stored value."""
     return kind(known(stored, [member.value for member in kind]))
 
@@ -48,7 +44,7 @@ def load_strings(stored: Any) -> tuple[str, ...]:
     return tuple(checked(item, str) for item in stored)
 
 
-def item_at(items: Sequence[Item], position: Any) -> Item:
+def item_at[Item](items: Sequence[Item], position: Any) -> Item:
     """A stored position never counts from the end."""
     require(checked(position, int) >= 0)
     return items[position]
@@ -77,7 +73,7 @@ def store_options(declared: Declared) -> dict[str, Any]:
     return {name: plain(getattr(declared, name)) for name in options_of(declared)}
 
 
-def load_options(declared: type[Options], stored: Any) -> Options:
+def load_options[Options: Declared](declared: type[Options], stored: Any) -> Options:
     """An option or a value that this version lacks is from a later one."""
     for name in stored:
         known(name, options_of(declared))

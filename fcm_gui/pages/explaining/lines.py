@@ -38,7 +38,7 @@ class Findings:
     names: list[str]
 
     @classmethod
-    def of(cls, displayed: DisplayedRun) -> "Findings":
+    def of(cls, displayed: DisplayedRun) -> Findings:
         table, run, partition = displayed.table, displayed.run, displayed.partition
         profile = profile_clusters(table, run, partition)
         by_name = {column.name: column for column in profile.columns}
@@ -105,7 +105,7 @@ def of_centers(findings: Findings, annotations: Annotations) -> Filling:
             else ""
             for k, entry in enumerate(entries)
         ]
-        return [Cell(description.features[place]), *map(_cell, entries, tips)]
+        return [Cell(description.features[place]), *map(_cell, entries, tips, strict=True)]
 
     headers = _headers(range(len(description.centers)), annotations)
     return headers, _Lines(len(description.features), line)
