@@ -90,7 +90,9 @@ class Verdict:
         if len(self.scores) > 1:
             if self.confidence and has_structure is not False:
                 remarks.append(self.confidence.value)
-            remarks += self._grounds()
+            # Few rows can leave gaps that random tables have too.
+            if has_structure is not False or self.basis != Basis.GAP:
+                remarks += self._grounds()
         if self.others:
             remarks.append(
                 Text("Also consider: {offers}.", offers=[*map(self.describe, self.others)])

@@ -41,6 +41,14 @@ def iris_sweep():
     return sweep_table(SAMPLES["iris"].load(), Settings())
 
 
+def test_clusters_are_not_said_to_lie_apart_in_a_table_without_structure(iris_sweep):
+    verdict = iris_sweep.verdict
+    assert verdict.basis == Basis.GAP
+    for has_structure in (True, None, False):
+        remarks = " ".join(map(str, verdict.remarks(has_structure)))
+        assert ("lie apart" in remarks) == (has_structure is not False)
+
+
 def test_round_clusters_get_fcm(rng):
     sweep = sweep_table(generated.as_table(generated.blobs(rng, 3, 3)[0]), Settings())
     assert {run.settings.method for run in sweep.runs} == {"fcm"}
