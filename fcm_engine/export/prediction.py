@@ -55,11 +55,13 @@ def export_prediction_files(
 
 
 def prediction_frame(
-    prediction: Prediction, annotations: Annotations | None = None
+    prediction: Prediction, annotations: Annotations | None = None, monitor: Monitor | None = None
 ) -> pd.DataFrame:
     """The columns of the export. Cluster numbers and flags are nullable, for rows left out."""
     nullable = {pa.int32(): pd.Int32Dtype(), pa.bool_(): pd.BooleanDtype()}
-    rows = membership_table(_placed(prediction, annotations or Annotations()), Monitor())
+    placed, monitor = _placed(prediction, annotations or Annotations()), monitor or Monitor()
+    rows = membership_table(placed, monitor)
+    monitor.check()
     return rows.to_pandas(types_mapper=nullable.get)
 
 

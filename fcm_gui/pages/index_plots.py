@@ -80,12 +80,11 @@ class IndexPlots(Figure):
         seen, lowest = [], sweep.plan.cs[0]
         for series in having:
             verdict, color = sweep.verdicts[series], cluster_color(sweep.series.index(series))
-            curve = verdict.scores[index.key].copy()
+            curve = verdict.scores[index.key].to_dict()
             self._targets[plot] += [(c, value, series.runs[c]) for c, value in curve.items()]
             if index.key == "sse":  # The elbow curve starts at one cluster.
                 curve[1], lowest = series.typical_run.terms["total_error"], 1
-            curve = curve.sort_index()
-            c, values = curve.index.to_numpy(), curve.to_numpy()
+            c, values = np.transpose(sorted(curve.items()))
             sound = verdict.sets_scale(c)
             seen.append(values[sound])
             marks += [Lines(c, values, "muted", 1, 0.4), Dots(c, values, "line", 6)]
