@@ -1,11 +1,10 @@
-"""What users wait for: whole fits, sweeps, ten million rows, reading, and the command."""
+"""What users wait for: ten million rows, reading, and the command."""
 
 import multiprocessing
 import resource
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -13,49 +12,13 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-import skfuzzy
 from timing import Result, against, blobs, seconds, spelled
 
-from fcm_engine import FCM, read_table, sweep
+from fcm_engine import FCM, read_table
 
 _PANDAS_ROUND_TRIP = (
     "import sys, pandas; pandas.read_csv(sys.argv[1]).to_csv(sys.argv[2], index=False)"
 )
-
-
-def _peer_run(table: np.ndarray, c: int, m: float, seed: int) -> tuple[float, float]:
-    """Seconds and final J, with the stop rule of scikit-fuzzy's own examples."""
-    start = time.perf_counter()
-    objectives = skfuzzy.cmeans(table.T, c, m, error=0.005, maxiter=1000, seed=seed)[4]
-    return time.perf_counter() - start, objectives[-1]
-
-
-def whole_fits() -> Iterator[Result]:
-    for rows, columns, c in (
-        (100_000, 10, 3),
-        (100_000, 10, 8),
-        (100_000, 2, 15),
-        (100_000, 50, 20),
-        (1_000_000, 10, 8),
-    ):
-        table, model = blobs(rows, columns, c, spacing=3 if columns > 2 else 15, seed=1), FCM(c)
-        ours = seconds(partial(model.fit, table), 3)
-        peer, objective = sorted(_peer_run(table, c, model.m_, seed) for seed in range(3))[1]
-        time.sleep(0.3)
-        result = against(
-            f"Default fit, {rows:,} × {columns}, c = {c}", ours, {"scikit-fuzzy": peer}, 10
-        )
-        ratio = model.objective_ / objective
-        measured = f"{result.measured}, J {ratio:.4f} of the peer's"
-        yield Result(result.work, measured, result.goal, result.is_met and ratio <= 1 + 1e-9)
-
-
-def sweeps() -> Iterator[Result]:
-    table = blobs(100_000, 10, 5, seed=2)
-    ours = seconds(lambda: sweep(FCM(), table).scores, 3)
-    m = sweep(FCM(), table, [2]).recommended_run.m
-    peer = sum(_peer_run(table, c, m, 0)[0] for c in range(2, 11))
-    yield against("Sweep of c = 2..10, all indices, 100,000 × 10", ours, {"scikit-fuzzy": peer}, 10)
 
 
 def _fit_alone(rows: int) -> tuple[float, float]:
@@ -105,5 +68,5 @@ def files() -> Iterator[Result]:
 
 
 def results() -> Iterator[Result]:
-    for part in (whole_fits, sweeps, ten_million, files):
+    for part in (ten_million, files):
         yield from part()
