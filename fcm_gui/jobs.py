@@ -11,6 +11,7 @@ from shiboken6 import isValid
 
 from fcm_engine.core.monitor import Cancelled, Monitor
 from fcm_engine.core.notices import InputError
+from fcm_engine.core.threads import stopped_by
 from fcm_engine.core.wording import Text
 
 Work = Callable[[Monitor], Any]
@@ -87,7 +88,8 @@ class Job(QThread):
 
     def run(self) -> None:
         try:
-            self.result = self.task.work(self.monitor)
+            with stopped_by(self.monitor):
+                self.result = self.task.work(self.monitor)
         except Exception as error:
             self.error = error
 

@@ -6,7 +6,6 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from fcm_engine.core.monitor import Monitor
-from fcm_engine.core.threads import stopped_by
 from fcm_engine.core.wording import tr
 from fcm_engine.prepare.column_levels import (
     Choices,
@@ -17,7 +16,6 @@ from fcm_engine.prepare.column_levels import (
     too_varied,
 )
 from fcm_engine.reading.kinds.levels import KIND_LABELS, MOST_VALUES, ColumnKind
-from fcm_engine.reading.table import Table
 from fcm_gui.dialogs.values import ValuesDialog
 from fcm_gui.jobs import Task
 from fcm_gui.state.session import Session
@@ -55,7 +53,11 @@ class ColumnKinds(QObject):
 
     def _look_up(self) -> None:
         self._is_number = cache(self._table.is_number)  # Each cell that is painted asks.
-        work = partial(_all_levels, self._table, self._chosen)
+        table, chosen = self._table, self._chosen
+
+        def work(_: Monitor) -> dict[str, ColumnLevels]:
+            return levels_by_column(table, table.roles, chosen)
+
         self._session.jobs.follow(self, work, self._take)
 
     def _take(self, coded: dict[str, ColumnLevels]) -> None:
@@ -121,10 +123,3 @@ class ColumnKinds(QObject):
             recode={column: own.entries for column, own in chosen.items()},
             log=[other for other in log if other != name or choices.kind == ColumnKind.NUMBER],
         )
-
-
-def _all_levels(
-    table: Table, chosen: dict[str, Choices], monitor: Monitor
-) -> dict[str, ColumnLevels]:
-    with stopped_by(monitor):
-        return levels_by_column(table, table.roles, chosen)

@@ -1,7 +1,5 @@
 """The rows where they lie: as a filled surface, or as zones."""
 
-from functools import partial
-
 from fcm_engine.core.options import options_of
 from fcm_engine.core.projections import title_of
 from fcm_engine.core.wording import paragraph, tr
@@ -81,7 +79,8 @@ class MapPage(RunPage):
             self._wants_dots,
             self.row_namer(),
         )
-        self.compute(partial(map_scene, displayed, choices, self._scene), self._draw)
+        earlier = self._scene
+        self.compute(lambda _: map_scene(displayed, choices, earlier), self._draw)
 
     def _draw(self, scene: MapScene) -> None:
         self._scene, plot, surface = scene, self.figure.plot, scene.ground.surface

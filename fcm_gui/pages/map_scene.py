@@ -4,9 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from fcm_engine.core.monitor import Monitor
 from fcm_engine.core.notices import InputError
-from fcm_engine.core.threads import stopped_by
 from fcm_engine.core.wording import paragraph, tr
 from fcm_engine.explain.surface import EMPTY, Surface, surface_of
 from fcm_engine.explain.zones import Zoning, spelled_area, zoning_of
@@ -91,24 +89,21 @@ class MapScene:
     remark: str
 
 
-def map_scene(
-    displayed: DisplayedRun, choices: MapChoices, earlier: MapScene | None, monitor: Monitor
-) -> MapScene:
+def map_scene(displayed: DisplayedRun, choices: MapChoices, earlier: MapScene | None) -> MapScene:
     """The surface and the zones of the `earlier` scene are reused where they still hold."""
     partition, rows, annotations = displayed.partition, displayed.rows, choices.annotations
     earlier = earlier if earlier and earlier.displayed is displayed else None
     is_same_area = earlier and earlier.choices.least_area == choices.least_area
     zoning = earlier.zoning if earlier and is_same_area else None
     wants_zones, remark = choices.coloring == ZONES, ""
-    with stopped_by(monitor):
-        ground = earlier.ground if earlier else Ground.of(surface_of(displayed.table, rows))
-        surface = ground.surface
-        if wants_zones:
-            try:
-                zoning = zoning or zoning_of(surface, partition, choices.least_area)
-                remark = paragraph(map(str, (zoning.summary, *zoning.notices)))
-            except InputError as error:
-                remark = str(error.text)
+    ground = earlier.ground if earlier else Ground.of(surface_of(displayed.table, rows))
+    surface = ground.surface
+    if wants_zones:
+        try:
+            zoning = zoning or zoning_of(surface, partition, choices.least_area)
+            remark = paragraph(map(str, (zoning.summary, *zoning.notices)))
+        except InputError as error:
+            remark = str(error.text)
 
     coloring = BY_CLUSTER if wants_zones else choices.coloring
     colors = color_rows(coloring, partition, annotations, displayed)

@@ -8,9 +8,11 @@ import pytest
 
 from fcm_engine import FCM
 from fcm_engine.choosing import series
+from fcm_engine.core.threads import parallel_map
 from fcm_engine.samples import SAMPLES
 from fcm_gui.control import fits
 from fcm_gui.dialogs.paper import PaperDialog
+from fcm_gui.jobs import Task
 from fcm_gui.plots.marks import Dots, Lines
 from fcm_gui.plots.sheet import OVERLAY
 from tests.driver import marks_of
@@ -229,3 +231,15 @@ def test_j_falls_all_the_way_and_other_attempts_wait_for_a_tick(user, method):
     if others := user.session.player.film.others:
         user.click("Other attempts")
         assert len(marks_of(plot, Lines)) == 2 + len(others)
+
+
+def test_a_job_stops_in_work_that_is_given_no_monitor(user):
+    done = []
+
+    def work(monitor):
+        monitor.cancel()
+        parallel_map(done.append, range(5))
+
+    user.session.jobs.start("any", Task(user.window, work, done.append))
+    user.settle()
+    assert done == []
