@@ -42,7 +42,9 @@ def test_examples_run(page, language, tmp_path):
     shell = shutil.which("bash")
     if language == "bash" and not shell:
         pytest.skip("there is no bash here")
-    shutil.copytree(ROOT / "resources/samples", tmp_path / "resources/samples")
+    # The default, copy2, calls a function that Wine lacks.
+    samples = "resources/samples"
+    shutil.copytree(ROOT / samples, tmp_path / samples, copy_function=shutil.copy)
     program = [shell, "-euo", "pipefail"] if language == "bash" else [sys.executable]
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     result = subprocess.run(
