@@ -46,14 +46,20 @@ LangString Unpacking ${LANG_SIMPCHINESE} "正在解压程序库，可能需要�
 LangString ProjectKind ${LANG_ENGLISH} "${NAME} project"
 LangString ProjectKind ${LANG_SIMPCHINESE} "${NAME} 项目"
 
+; Sets the error flag if the file is there and cannot be written.
+!macro TryWriting FILE
+    ${If} ${FileExists} "${FILE}"
+        FileOpen $1 "${FILE}" a
+        FileClose $1
+    ${EndIf}
+!macroend
+
 ; Windows lets nobody write to a program that runs. Silently, this ends with status 2.
 !macro WaitUntilClosed FOLDER
     ${Do}
         ClearErrors
-        ${If} ${FileExists} "${FOLDER}\fcm-runtime\python311.dll"
-            FileOpen $1 "${FOLDER}\fcm-runtime\python311.dll" a
-            FileClose $1
-        ${EndIf}
+        !insertmacro TryWriting "${FOLDER}\fcm-runtime\pythonw.exe"  ; the window
+        !insertmacro TryWriting "${FOLDER}\fcm-runtime\python.exe"  ; the command
         ${IfNot} ${Errors}
             ${Break}
         ${EndIf}
