@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from fcm_engine.core.monitor import Monitor
 from fcm_engine.core.safe_writing import Location, Protected
+from fcm_engine.core.threads import check_stop, current_monitor
 from fcm_engine.explain.prediction import Prediction
 from fcm_engine.export.columns import membership_table
 from fcm_engine.export.csv_writing import PLAIN_CSV, CsvStyle
@@ -55,13 +56,12 @@ def export_prediction_files(
 
 
 def prediction_frame(
-    prediction: Prediction, annotations: Annotations | None = None, monitor: Monitor | None = None
+    prediction: Prediction, annotations: Annotations | None = None
 ) -> pd.DataFrame:
     """The columns of the export. Cluster numbers and flags are nullable, for rows left out."""
     nullable = {pa.int32(): pd.Int32Dtype(), pa.bool_(): pd.BooleanDtype()}
-    placed, monitor = _placed(prediction, annotations or Annotations()), monitor or Monitor()
-    rows = membership_table(placed, monitor)
-    monitor.check()
+    rows = membership_table(_placed(prediction, annotations or Annotations()), current_monitor())
+    check_stop()
     return rows.to_pandas(types_mapper=nullable.get)
 
 

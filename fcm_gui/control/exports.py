@@ -134,7 +134,7 @@ class Exports:
         annotations = project.annotations_of(run)
 
         def work(table: Table, monitor: Monitor) -> PredictedRows:
-            return PredictedRows.of(engine.predict(run, table, monitor), annotations, monitor)
+            return PredictedRows.of(engine.predict(run, table, monitor), annotations)
 
         def export(prediction: Any) -> None:
             from fcm_engine.export.prediction import export_prediction

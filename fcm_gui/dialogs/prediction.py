@@ -10,7 +10,6 @@ import pandas as pd
 from PySide6.QtWidgets import QWidget
 
 import fcm_engine as engine  # Its names load on first use, which keeps the launch quick.
-from fcm_engine.core.monitor import Monitor
 from fcm_engine.core.wording import tr
 from fcm_engine.project.project import Annotations
 from fcm_engine.reading.table import Table
@@ -34,15 +33,11 @@ class PredictedRows:
     far: np.ndarray  # a mask
 
     @classmethod
-    def of(
-        cls, prediction: Prediction, annotations: Annotations, monitor: Monitor
-    ) -> PredictedRows:
+    def of(cls, prediction: Prediction, annotations: Annotations) -> PredictedRows:
         table, rows = all_rows(prediction.table)
         far = np.zeros(len(table.frame), bool)
         far[rows[prediction.prepared.rows]] = prediction.far
-        return cls(
-            prediction, table, engine.prediction_frame(prediction, annotations, monitor), far
-        )
+        return cls(prediction, table, engine.prediction_frame(prediction, annotations), far)
 
     def columns(self) -> list[Column]:
         """The results first."""
