@@ -60,8 +60,7 @@ class Verdict:
 
     def sets_scale(self, cs: np.ndarray) -> np.ndarray:
         """Which of these c a plot's scale follows: an index can explode at duplicate clusters."""
-        exploded = self.degenerate - {*self.picks.values()}
-        return np.array([c not in exploded for c in cs.tolist()], bool)
+        return ~np.isin(cs, list(self.degenerate - {*self.picks.values()}))
 
     def describe(self, c: int) -> Text:
         """A few words for one of the c on offer, such as "2 broad groups"."""
